@@ -1,0 +1,76 @@
+/// What a `World` reports.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "upwell/shape.hpp"
+
+namespace upwell {
+
+/// Arrays of equal length. Their order changes from step to step; a particle's id does not.
+struct Particles {
+  std::vector<Float3> positions;
+  std::vector<Float3> velocities;
+  std::vector<std::uint32_t> ids;
+};
+
+/// The liquid's boundary: closed, also along walls and solids, and wound outward.
+struct SurfaceMesh {
+  std::vector<Float3> positions;
+  std::vector<Float3> normals;
+  std::vector<Float3> velocities;
+  std::vector<Triangle> triangles;
+};
+
+/// The scene's probes at one moment, in the scene's order.
+struct ProbeSample {
+  double time = 0;
+  std::vector<double> values;
+};
+
+/// The state after one call of `World::advance`, what the call cost, and where it fell short.
+struct FrameStats {
+  /// Simulated seconds since the start.
+  double time = 0;
+  int substeps = 0;
+  std::uint64_t particles = 0;
+  /// The rest volume held, m³.
+  double volume = 0;
+  /// Joules.
+  double kinetic_energy = 0;
+  double max_speed = 0;
+  /// The most that any of the frame's solves took.
+  int pressure_iterations = 0;
+  /// The most that any of the frame's solves left in a cell, 1/s.
+  double max_divergence = 0;
+  /// Solves that stopped at `max_iterations`, short of the tolerance.
+  int capped_solves = 0;
+  /// The fullest cell in any substep; 1 is rest.
+  double peak_density = 0;
+  /// Wall time of the substeps.
+  double step_seconds = 0;
+  /// A stop was requested, and `time` is short of what was asked for.
+  bool interrupted = false;
+  /// One for each substep.
+  std::vector<ProbeSample> probes;
+};
+
+/// Totals since time 0.
+struct Profile {
+  std::uint64_t substeps = 0;
+  /// Particles, summed over substeps.
+  std::uint64_t particle_steps = 0;
+  /// Iterations, summed over substeps.
+  std::uint64_t pressure_iterations = 0;
+  std::uint64_t capped_solves = 0;
+  /// Wall time of all substeps, without set-up and surfacing.
+  double step_seconds = 0;
+  double surface_seconds = 0;
+  /// `step_seconds` by stage.
+  std::map<std::string, double> stage_seconds;
+};
+
+}  // namespace upwell

@@ -1,0 +1,10 @@
+/// All of `upwell::upwell`, the simulation library. Files are read and written by <upwell/io.hpp>.
+#pragma once
+
+#include "upwell/check.hpp"
+#include "upwell/error.hpp"
+#include "upwell/results.hpp"
+#include "upwell/scene.hpp"
+#include "upwell/scene_builder.hpp"
+#include "upwell/shape.hpp"
+#include "upwell/world.hpp"

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <future>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "upwell/results.hpp"
+#include "upwell/scene.hpp"
+
+namespace upwell {
+
+enum class BackendKind { automatic, cpu };
+
+struct WorldOptions {
+  BackendKind backend = BackendKind::automatic;
+  /// 0 takes every core. Results do not depend on it.
+  int threads = 0;
+};
+
+/// What a world runs on.
+struct Device {
+  /// "cpu".
+  std::string backend;
+  /// For the CPU, the instruction set in use.
+  std::string name;
+  int threads = 0;
+};
+
+/// The devices that this machine offers.
+std::vector<Device> devices();
+
+/// The library's version, as "major.minor.patch".
+std::string version();
+
+/// A running simulation. Worlds share no state, so several can live and step at once. Call one world from one thread
+/// at a time.
+class World {
+ public:
+  /// Seeds the liquid and simulates `time.settle`, which `stop` can cut short. Throws an `InputError` if the scene
+  /// is invalid or would not fit in memory.
+  explicit World(Scene scene, const WorldOptions& options = {}, const std::stop_token& stop = {});
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  /// Waits for an asynchronous advance.
+  ~World();
+
+  /// Simulates one frame of the scene, `time.speed / time.fps` seconds.
+  FrameStats advance();
+  /// Simulates `seconds`, in as many substeps as that needs. A request on `stop` ends it after the current substep.
+  /// After a `SimulationError` the world can only be reset.
+  FrameStats advance(double seconds, const std::stop_token& stop = {});
+
+  /// As `advance`, on another thread. Any other call on this world first waits for it to end.
+  std::future<FrameStats> advance_async();
+  std::future<FrameStats> advance_async(double seconds, std::stop_token stop = {});
+
+  /// Returns to time 0. What follows repeats the first run bit for bit.
+  void reset();
+
+  Particles particles() const;
+  /// Meshes the liquid with the scene's `[surface]` options, or with others.
+  SurfaceMesh surface() const;
+  SurfaceMesh surface(const SurfaceOptions& options) const;
+
+  /// What a probe of that kind would read at this place now. Pressure is 0 until the first substep.
+  double height_at(const Vec3& position) const;
+  double pressure_at(const Vec3& position) const;
+  double speed_at(const Vec3& position) const;
+  /// The scene's probes now, in the scene's order.
+  std::vector<double> probes() const;
+
+  double time() const;
+  /// What the latest `advance` returned, or the state at time 0.
+  FrameStats stats() const;
+  Profile profile() const;
+
+  /// The scene, with default probe names filled in.
+  const Scene& scene() const;
+  /// Likely slips in the scene, such as a mesh outside the domain.
+  std::vector<std::string> warnings() const;
+  Device device() const;
+
+ private:
+  class Impl;
+  /// The implementation, once no asynchronous advance is running.
+  Impl& idle() const;
+
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace upwell

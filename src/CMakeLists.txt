@@ -1,0 +1,9 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.cpp geometry/*.cpp scene/*.cpp solver/*.cpp cpu/*.cpp world/*.cpp)
+
+add_library(upwell STATIC ${sources})
+add_library(upwell::upwell ALIAS upwell)
+target_compile_features(upwell PUBLIC cxx_std_20)
+target_include_directories(upwell PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+target_link_libraries(upwell PRIVATE
+  $<BUILD_INTERFACE:upwell_internal> $<BUILD_INTERFACE:Eigen3::Eigen> hwy::hwy TBB::tbb Threads::Threads)
+set_source_files_properties(world/machine.cpp PROPERTIES COMPILE_DEFINITIONS UPWELL_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,122 @@
+#include "cpu/boundary/classify_cells.hpp"
+
+#include "base/parallel.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/boundary/classify_cells.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cpu/boundary/ghost_fluid-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace upwell::cpu::HWY_NAMESPACE {
+
+using Profile1D = std::array<float, block_side>;
+
+/// Writes the product of one profile for each axis, times `solid` if there is one.
+void fill_product(const std::array<Profile1D, 3>& profiles, const float* solid, float* out) {
+  for (int row = 0; row < block_side * block_side; ++row) {
+    const auto across = hn::Set(row_floats, profiles[1][row % block_side] * profiles[2][row / block_side]);
+    for (int x = 0; x < block_side; x += lanes_of<RowFloats>) {
+      const int i = row * block_side + x;
+      const auto walls = hn::LoadU(row_floats, &profiles[0][x]) * across;
+      hn::Store(solid != nullptr ? walls * hn::LoadU(row_floats, solid + i) : walls, row_floats, out + i);
+    }
+  }
+}
+
+void cut_block(const SolidField& solids, Grid& grid, int slot) {
+  const Walls walls(solids.tank(), grid.blocks.block(slot));
+  const SolidSamples* solid = solids.block(grid.blocks.block(slot)).samples.get();
+  std::array<Profile1D, 3> width{};
+  std::array<Profile1D, 3> capacity{};
+  for (int axis = 0; axis < 3; ++axis) {
+    for (int i = 0; i < block_side; ++i) {
+      width[axis][i] = walls[axis].width(i);
+      for (int seed = 0; seed < 4; ++seed) capacity[axis][i] += walls[axis].seed_weight(2 * i + first_seed_offset + seed, i);
+    }
+  }
+  for (int axis = 0; axis < 3; ++axis) {
+    std::array<Profile1D, 3> open = width;
+    for (int i = 0; i < block_side; ++i) open[axis][i] = walls[axis].inner_face(i) ? 1 : 0;
+    fill_product(open, solid != nullptr ? solid->open_fraction[axis].data() : nullptr, grid.open_fraction[axis][slot]);
+  }
+  if (solid != nullptr) {
+    std::ranges::copy(solid->capacity, grid.capacity[slot]);
+  } else {
+    fill_product(capacity, nullptr, grid.capacity[slot]);
+  }
+}
+
+/// The fill is density over capacity. A cell that is partly solid holds few particles, so it pools them with the
+/// neighbours that are more open than itself. Beside an upright wall those are at the same height, and a level surface
+/// stays level.
+float find_surface(Grid& grid, int slot) {
+  const CellStencil density(grid.density, grid.blocks, slot);
+  const CellStencil capacity(grid.capacity, grid.blocks, slot);
+  V peak = zero();
+  for (int i = 0; i < block_cells; i += lanes) {
+    const V own_capacity = capacity.centre(floats, i);
+    V liquid = density.centre(floats, i);
+    V room = own_capacity;
+    peak = hn::Max(peak, hn::IfThenElseZero(liquid > zero(), liquid + splat(1) - own_capacity));
+    if (!hn::AllTrue(floats, own_capacity == splat(1))) {
+      const Sides<Floats> densities = density.sides(floats, i);
+      const Sides<Floats> capacities = capacity.sides(floats, i);
+      for (int side = 0; side < 6; ++side) {
+        const V share = hn::Max(capacities[side] - own_capacity, zero());
+        liquid = hn::MulAdd(share, densities[side], liquid);
+        room = hn::MulAdd(share, capacities[side], room);
+      }
+    }
+    const V distance = splat(surface_fill) - liquid / room;
+    store(hn::IfThenElse(room < splat(least_support), splat(buried), distance), grid.surface_distance[slot] + i);
+  }
+  return max_of(peak);
+}
+
+void assemble_block(Grid& grid, PoissonMatrix& matrix, int slot) {
+  const CellStencil distance(grid.surface_distance, grid.blocks, slot);
+  const FaceStencil open(grid.open_fraction, grid.blocks, slot);
+  for (int i = 0; i < block_cells; i += lanes) {
+    const V own = distance.centre(floats, i);
+    const Sides<Floats> others = distance.sides(floats, i);
+    const Sides<Floats> fractions = open.sides(floats, i);
+    V air = zero();
+    for (int side = 0; side < 6; ++side) {
+      const V wetter = hn::Min(own, others[side]);
+      const V drier = hn::Max(own, others[side]);
+      const V wet = hn::IfThenElseZero(hn::And(wetter < zero(), drier < splat(buried)), fractions[side]);
+      const auto surface = hn::And(own < zero(), others[side] >= zero());
+      air += hn::IfThenElseZero(surface, wet * ghost_factor(own, others[side]));
+      if (side % 2 == 0) {
+        store(wet, grid.wet_fraction[side / 2][slot] + i);
+        store(hn::IfThenElseZero(drier < zero(), wet), matrix.coupling[side / 2][slot] + i);
+      }
+    }
+    store(air, matrix.air[slot] + i);
+  }
+}
+
+}  // namespace upwell::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace upwell::cpu {
+
+HWY_EXPORT(cut_block);
+HWY_EXPORT(find_surface);
+HWY_EXPORT(assemble_block);
+
+double classify_cells(const SolidField& solids, Grid& grid, PoissonMatrix& matrix) {
+  const int blocks = grid.blocks.size();
+  matrix.set_blocks(grid.blocks);
+  parallel_for(blocks, Schedule::balanced, [&](int slot) { HWY_DYNAMIC_DISPATCH(cut_block)(solids, grid, slot); });
+  const float peak = parallel_reduce(
+      blocks, Schedule::even, 0.0F, [&](int slot) { return HWY_DYNAMIC_DISPATCH(find_surface)(grid, slot); }, Largest());
+  parallel_for(blocks, Schedule::even, [&](int slot) { HWY_DYNAMIC_DISPATCH(assemble_block)(grid, matrix, slot); });
+  return peak;
+}
+
+}  // namespace upwell::cpu
+#endif

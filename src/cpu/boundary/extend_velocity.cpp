@@ -1,0 +1,143 @@
+#include "cpu/boundary/extend_velocity.hpp"
+
+#include <bit>
+
+#include "base/parallel.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/boundary/extend_velocity.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cpu/grid/simd-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace upwell::cpu::HWY_NAMESPACE {
+
+/// The weight of a face falls by this for each axis along which it is offset, so the nearest wet faces decide.
+constexpr float falloff = 1.0F / 16;
+
+/// Sums each 3³ neighbourhood in place. The sum for a cell lands at the neighbourhood's lowest corner.
+HWY_INLINE void sum_neighbourhoods(Tile& tile) {
+  constexpr int planes_end = block_side * tile_stride[2];
+  for (int axis = 2; axis >= 0; --axis) {
+    const int stride = tile_stride[axis];
+    for (int i = 0; i < planes_end; i += lanes) {
+      const V outer = load(&tile[i]) + load(&tile[i + 2 * stride]);
+      store(hn::MulAdd(outer, splat(falloff), load(&tile[i + stride])), &tile[i]);
+    }
+  }
+}
+
+void extend_block(Grid& grid, int slot) {
+  Tile weights;
+  Tile changes;
+  for (int axis = 0; axis < 3; ++axis) {
+    load_tile(grid.wet_fraction[axis], grid.blocks, slot, weights);
+    load_tile(grid.change[axis], grid.blocks, slot, changes);
+    for (int i = 0; i < tile_padded; i += lanes) store(load(&changes[i]) * load(&weights[i]), &changes[i]);
+    sum_neighbourhoods(weights);
+    sum_neighbourhoods(changes);
+    const RowFloats d;
+    for (int i = 0; i < block_cells; i += lanes_of<RowFloats>) {
+      const int sum = tile_index(cell_at(i) - 1);
+      const auto own = hn::Load(d, grid.change[axis][slot] + i);
+      const auto nearby = ratio_or(hn::LoadU(d, &changes[sum]), hn::LoadU(d, &weights[sum]), own);
+      const auto change = hn::IfThenElse(hn::Load(d, grid.wet_fraction[axis][slot] + i) > hn::Zero(d), own, nearby);
+      hn::Store(hn::Load(d, grid.velocity[axis][slot] + i) + change, d, grid.new_velocity[axis][slot] + i);
+    }
+  }
+}
+
+/// Appends the index of each wet face across `axis` that has no weight.
+void find_empty_faces(const Grid& grid, int slot, int axis, std::vector<int>& faces) {
+  for (int i = 0; i < block_cells; i += lanes) {
+    const auto wet = load(grid.wet_fraction[axis][slot] + i) > zero();
+    std::uint64_t empty = bits_of(hn::And(wet, load(grid.weight[axis][slot] + i) == zero()));
+    for (; empty != 0; empty &= empty - 1) faces.push_back(i + std::countr_zero(empty));
+  }
+}
+
+}  // namespace upwell::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace upwell::cpu {
+namespace {
+
+HWY_EXPORT(extend_block);
+HWY_EXPORT(find_empty_faces);
+
+/// Component `axis` of the new velocity on a face, from the four faces around it that particles reached.
+float mean_across(const Grid& grid, int slot, const ClosedFace& face, int axis) {
+  float sum = 0;
+  float count = 0;
+  for (int i = 0; i < 4; ++i) {
+    const CellRef other = grid.blocks.near(slot, face.cell - (i & 1) * unit(face.axis) + (i >> 1) * unit(axis));
+    if (grid.weight[axis][other] == 0) continue;
+    sum += grid.new_velocity[axis][other];
+    ++count;
+  }
+  return count > 0 ? sum / count : 0;
+}
+
+/// The velocity on a closed face once liquid slides along the solid. Beside air the face is left alone: spray must be
+/// free to leave a solid, and collision stops it from entering.
+float slide(const Grid& grid, int slot, const ClosedFace& face) {
+  const CellRef here{slot, cell_index(face.cell)};
+  const float own = grid.new_velocity[face.axis][here];
+  const float wetter = std::min(grid.surface_distance[here],
+                                grid.surface_distance[grid.blocks.near(slot, face.cell - unit(face.axis))]);
+  if (grid.weight[face.axis][here] == 0 || (wetter >= 0 && wetter < buried)) return own;
+  float inward = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (face.normal[axis] == 0) continue;
+    inward += face.normal[axis] * (axis == face.axis ? own : mean_across(grid, slot, face, axis));
+  }
+  return own - inward * face.normal[face.axis];
+}
+
+void slide_along_solids(const SolidField& solids, Grid& grid) {
+  // Faces read their neighbours, so all are computed before any is stored.
+  std::vector<std::vector<std::pair<float*, float>>> results(grid.blocks.size());
+  parallel_for(results.size(), Schedule::balanced, [&](int slot) {
+    const SolidSamples* samples = solids.block(grid.blocks.block(slot)).samples.get();
+    if (samples == nullptr) return;
+    results[slot].reserve(samples->closed_faces.size());
+    for (const ClosedFace& face : samples->closed_faces) {
+      results[slot].emplace_back(grid.new_velocity[face.axis][slot] + cell_index(face.cell), slide(grid, slot, face));
+    }
+  });
+  parallel_for(results.size(), Schedule::even, [&](int slot) {
+    for (const auto& [face, value] : results[slot]) *face = value;
+  });
+}
+
+}  // namespace
+
+void extend_velocity(const SolidField& solids, Grid& grid) {
+  parallel_for(grid.blocks.size(), Schedule::even, [&](int slot) { HWY_DYNAMIC_DISPATCH(extend_block)(grid, slot); });
+  slide_along_solids(solids, grid);
+}
+
+void fill_empty_faces(Grid& grid) {
+  parallel_for(grid.blocks.size(), Schedule::even, [&](int slot) {
+    for (int axis = 0; axis < 3; ++axis) {
+      std::vector<int> faces;
+      HWY_DYNAMIC_DISPATCH(find_empty_faces)(grid, slot, axis, faces);
+      for (const int face : faces) {
+        float momentum = 0;
+        float weight = 0;
+        for_each_point(cell_at(face) - 1, cell_at(face) + 2, [&](const ivec3& cell) {
+          const CellRef other = grid.blocks.near(slot, cell);
+          if (grid.weight[axis][other] == 0) return;  // Another thread may be writing its velocity.
+          momentum += grid.weight[axis][other] * grid.velocity[axis][other];
+          weight += grid.weight[axis][other];
+        });
+        if (weight > 0) grid.velocity[axis][slot][face] = momentum / weight;
+      }
+    }
+  });
+}
+
+}  // namespace upwell::cpu
+#endif

@@ -1,0 +1,74 @@
+#include "cpu/cpu_backend.hpp"
+
+#include <hwy/targets.h>
+
+#include "cpu/boundary/classify_cells.hpp"
+#include "cpu/boundary/extend_velocity.hpp"
+#include "cpu/density/correct_density.hpp"
+#include "cpu/pressure/project.hpp"
+#include "cpu/probes/probes.hpp"
+#include "cpu/surface/build_surface.hpp"
+#include "cpu/transfer/grid_to_particles.hpp"
+
+namespace upwell::cpu {
+
+std::string instruction_set() {
+  const auto best = hwy::SupportedAndGeneratedTargets().front();
+  return best == HWY_AVX3 ? "AVX-512" : hwy::TargetName(best);
+}
+
+double expected_bytes(Method method, double particles, double blocks) {
+  const int rows = method == Method::apic ? Page::apic_rows : Page::flip_rows;
+  // The grid has 25 floats a cell, the solver with its hierarchy 16, and the transfer's tiles 14.
+  constexpr double floats_per_cell = 55;
+  // Blocks in reach of the liquid, beyond those that hold it.
+  constexpr double margin = 1.4;
+  return sizeof(float) * (rows * particles + floats_per_cell * block_cells * margin * blocks);
+}
+
+CpuBackend::CpuBackend(const Scene& scene, std::shared_ptr<const Layout> layout)
+    : density_(scene.material.density),
+      flip_ratio_(scene.solver.method == Method::flip ? static_cast<float>(scene.solver.flip_ratio) : 0),
+      solids_(std::move(layout)),
+      store_(scene.solver.method) {}
+
+void CpuBackend::add_particles(const ivec3& block, std::span<const Particle> particles) { store_.add(block, particles); }
+
+void CpuBackend::bin_particles() { cpu::bin_particles(store_, tank(), grid_); }
+
+void CpuBackend::particles_to_grid() { cpu::particles_to_grid(store_, tank(), tile_sums_, grid_); }
+
+double CpuBackend::classify_cells() {
+  const double peak_density = cpu::classify_cells(solids_, grid_, solver_.matrix());
+  fill_empty_faces(grid_);
+  return peak_density;
+}
+
+void CpuBackend::add_forces(double dt) {
+  const vec3 kick = tank().gravity * dt;
+  parallel_for(grid_.blocks.size(), Schedule::even, [&](int slot) {
+    for (int axis = 0; axis < 3; ++axis) grid_.change[axis].fill(slot, kick[axis]);
+  });
+}
+
+SolveResult CpuBackend::project(double dt, const SolveOptions& options) {
+  return cpu::project(dt, tank().cell, options, solver_, grid_);
+}
+
+void CpuBackend::extend_velocity() { cpu::extend_velocity(solids_, grid_); }
+
+void CpuBackend::correct_density(const DensityOptions& options) { cpu::correct_density(options, solver_, grid_); }
+
+void CpuBackend::grid_to_particles(double dt) { cpu::grid_to_particles(grid_, solids_, {dt, flip_ratio_}, store_); }
+
+double CpuBackend::read_probe(ProbeKind kind, const dvec3& position) const {
+  if (kind == ProbeKind::height) return read_height(grid_, solids_, position) * tank().cell;
+  if (kind == ProbeKind::pressure) return read_pressure(grid_, tank(), position) * density_;
+  return is_wet(grid_, tank(), position) ? glm::length(read_velocity(grid_, position)) : 0;
+}
+
+SurfaceMesh CpuBackend::build_surface(const SurfaceOptions& options) const {
+  return cpu::build_surface(grid_, store_, solids_, options);
+}
+
+}  // namespace upwell::cpu

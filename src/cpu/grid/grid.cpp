@@ -1,0 +1,21 @@
+#include "cpu/grid/grid.hpp"
+
+#include <utility>
+
+#include "base/parallel.hpp"
+
+namespace upwell::cpu {
+
+void Grid::set_blocks(BlockGrid next) {
+  if (blocks.size() == 0) pressure.resize(0);
+  Field<float> carried = std::move(density);  // Its values are spent, and its memory is warm.
+  carried.resize(next.size());
+  parallel_for(next.size(), Schedule::even,
+               [&](int slot) { std::copy_n(pressure[blocks.find(next.block(slot))], block_cells, carried[slot]); });
+  density = std::exchange(pressure, std::move(carried));
+  blocks = std::move(next);
+  resize_all(blocks.size(), weight, velocity, density, capacity, open_fraction, surface_distance, wet_fraction, change,
+             new_velocity, shift);
+}
+
+}  // namespace upwell::cpu

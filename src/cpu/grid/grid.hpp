@@ -1,0 +1,41 @@
+#pragma once
+
+#include "cpu/grid/tile.hpp"
+#include "solver/formulas.hpp"
+
+namespace upwell::cpu {
+
+/// The MAC grid, listed in the order in which a substep fills it. All but `pressure` follows from the particles.
+struct Grid {
+  /// Makes room in every field for new blocks, and carries the pressure over to them.
+  void set_blocks(BlockGrid next);
+
+  BlockGrid blocks;
+
+  /// The particles' trilinear weights on a face, and their mean velocity there, m/s.
+  FaceField weight;
+  FaceField velocity;
+  /// Liquid around a cell's centre, in cells.
+  Field<float> density;
+
+  /// What `density` is when the cell is under water at rest: 1, less the share of walls and solids.
+  Field<float> capacity;
+  /// The share of a face that walls and solids leave open.
+  FaceField open_fraction;
+  /// Negative in liquid. It is a distance in cells near the surface, levels off at about ±½, and is `buried` deep
+  /// in solids.
+  Field<float> surface_distance{buried};
+  /// `open_fraction` on the faces of liquid cells, and 0 elsewhere. These are the faces that pressure acts on.
+  FaceField wet_fraction;
+
+  /// What forces and pressure add to `velocity` in this substep.
+  FaceField change;
+  /// Pressure over density, m²/s². It starts the next solve.
+  Field<float> pressure;
+  /// The velocity at the end of the substep, on all faces that particles read.
+  FaceField new_velocity;
+  /// Density correction's displacement, in cells.
+  FaceField shift;
+};
+
+}  // namespace upwell::cpu

@@ -1,0 +1,56 @@
+#include "cpu/particles/particle_store.hpp"
+
+#include "base/parallel.hpp"
+
+namespace upwell::cpu {
+
+void ParticleStore::add(const ivec3& block, std::span<const Particle> particles) {
+  Parcel parcel{block, ParticleList(pool), {}};
+  for (const Particle& particle : particles) {
+    parcel.particles.push_back(particle);
+    parcel.bounds.add(particle.position);
+    const double squared_speed = glm::dot(dvec3(particle.velocity), dvec3(particle.velocity));
+    stats = stats + ParticleStats{1, squared_speed, std::sqrt(squared_speed)};
+  }
+  in_transit.emplace_back().push_back(std::move(parcel));
+}
+
+void depart(Parcel& parcel, int index, const Tank& tank, std::vector<Parcel>& departures) {
+  // Rounding can put a particle on the far side of its block, or in a large domain on the wall.
+  constexpr float last_position = block_side - 1e-6F;
+  const vec3 from_here = parcel.particles.page(index / Page::capacity).position_of(index % Page::capacity);
+  ivec3 block;
+  vec3 position;
+  for (int axis = 0; axis < 3; ++axis) {
+    const int whole = static_cast<int>(from_here[axis]);
+    const int cell = from_here[axis] < static_cast<float>(whole) ? whole - 1 : whole;
+    block[axis] = std::clamp(parcel.block[axis] + (cell >> 3), 0, (tank.cells[axis] - 1) >> 3);
+    const auto corner = static_cast<float>((block[axis] - parcel.block[axis]) * block_side);
+    position[axis] = std::clamp(from_here[axis] - corner, 0.0F, last_position);
+  }
+  auto bound = std::ranges::find(departures, block, &Parcel::block);
+  if (bound == departures.end()) bound = departures.insert(bound, {block, ParticleList(parcel.particles.pool()), {}});
+  bound->bounds.add(position);
+  parcel.particles.move_out(index, bound->particles, position);
+}
+
+Particles ParticleStore::to_arrays(const Tank& tank) const {
+  std::vector<std::size_t> starts{0};
+  for (const Parcel& parcel : held) starts.push_back(starts.back() + parcel.particles.size());
+  Particles arrays;
+  arrays.positions.resize(starts.back());
+  arrays.velocities.resize(starts.back());
+  arrays.ids.resize(starts.back());
+  parallel_for(held.size(), Schedule::balanced, [&](int slot) {
+    const dvec3 corner = held[slot].block * block_side;
+    for (int i = 0; i < held[slot].particles.size(); ++i) {
+      const Particle particle = held[slot].particles.get(i);
+      arrays.positions[starts[slot] + i] = to_float3(tank.to_world(corner + dvec3(particle.position)));
+      arrays.velocities[starts[slot] + i] = to_float3(particle.velocity);
+      arrays.ids[starts[slot] + i] = particle.id;
+    }
+  });
+  return arrays;
+}
+
+}  // namespace upwell::cpu

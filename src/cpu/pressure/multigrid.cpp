@@ -1,0 +1,55 @@
+#include "cpu/pressure/multigrid.hpp"
+
+#include <cmath>
+#include <numbers>
+#include <cstdlib>
+
+namespace upwell::cpu {
+namespace {
+double env(const char* n, double d) { auto* s = std::getenv(n); return s ? std::atof(s) : d; }
+
+/// Aggregation makes a smooth error look twice as stiff as it is, so its correction is scaled up by nearly 2. Any
+/// positive scale keeps the cycle positive definite.
+const float correction_scale = env("SC", 1.8F);
+const int s0 = env("S0", 2), s1 = env("S1", 2), s2 = env("S2", 2);
+const double lo = env("LO", 0.33);
+
+/// Jacobi sweeps before the coarse correction, and again after it.
+int sweeps_on(int level) { return level == 0 ? s0 : level == 1 ? s1 : s2; }
+
+/// Chebyshev weights: together the sweeps damp the eigenvalues of D⁻¹A that the coarse level cannot see. Unlike
+/// red-black sweeps, they use every vector lane.
+float sweep_weight(int sweep, int sweeps) {
+  const double lowest = lo * 2 / sweeps;
+  constexpr double highest = 2;
+  const double angle = std::numbers::pi * (sweep + 0.5) / sweeps;
+  return static_cast<float>(2 / (highest + lowest + (highest - lowest) * std::cos(angle)));
+}
+
+}  // namespace
+
+void Multigrid::build() {
+  prepare_level(fine());
+  for (depth_ = 1; levels_[depth_ - 1].unknowns > BottomSolver::max_unknowns; ++depth_) {
+    if (std::ssize(levels_) == depth_) levels_.emplace_back();
+    coarsen(levels_[depth_ - 1], levels_[depth_]);
+    prepare_level(levels_[depth_]);
+  }
+  bottom_.factor(levels_[depth_ - 1]);
+}
+
+double Multigrid::v_cycle(int index) {
+  Level& level = levels_[index];
+  if (index == depth_ - 1) return bottom_.solve(level);
+  const int sweeps = sweeps_on(index);
+  smooth_from_zero(level, sweep_weight(0, sweeps));
+  for (int sweep = 1; sweep < sweeps; ++sweep) smooth(level, sweep_weight(sweep, sweeps));
+  restrict_residual(level, levels_[index + 1]);
+  v_cycle(index + 1);
+  prolong(levels_[index + 1], correction_scale, level);
+  double product = 0;
+  for (int sweep = sweeps - 1; sweep >= 0; --sweep) product = smooth(level, sweep_weight(sweep, sweeps));
+  return product;
+}
+
+}  // namespace upwell::cpu

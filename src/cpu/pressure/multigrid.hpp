@@ -1,0 +1,33 @@
+#pragma once
+
+#include <deque>
+
+#include "cpu/pressure/bottom_solver.hpp"
+
+namespace upwell::cpu {
+
+/// A V-cycle over 2³ aggregates with Galerkin operators. As a map from `fine().rhs` to `fine().solution` it is linear,
+/// symmetric and positive definite, which conjugate gradients need of a preconditioner (McAdams, Sifakis and Teran
+/// 2010).
+class Multigrid {
+ public:
+  Level& fine() { return levels_.front(); }
+  const Level& level(int index) const { return levels_[index]; }
+  int depth() const { return depth_; }
+
+  /// Builds the hierarchy under `fine().matrix`.
+  void build();
+
+  /// Returns `rhs` · `solution` on the fine level.
+  double v_cycle() { return v_cycle(0); }
+
+ private:
+  double v_cycle(int index);
+
+  /// Levels past `depth_` only keep their memory.
+  std::deque<Level> levels_ = std::deque<Level>(1);
+  int depth_ = 1;
+  BottomSolver bottom_;
+};
+
+}  // namespace upwell::cpu

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "cpu/pressure/multigrid.hpp"
+#include "cpu/pressure/sealed_regions.hpp"
+#include "solver/backend.hpp"
+
+namespace upwell::cpu {
+
+/// Conjugate gradients with a multigrid preconditioner. The search runs in 32 bits. The right-hand side, the solution
+/// and the residual that decides convergence are 64-bit, since in 32 bits alone a solve stalls under a hard impact.
+///
+/// Fill `matrix()`, call `prepare`, fill `rhs` in the active blocks, and solve as often as needed.
+class PoissonSolver {
+ public:
+  PoissonMatrix& matrix() { return multigrid_.fine().matrix; }
+  const Level& fine() const { return multigrid_.level(0); }
+
+  void prepare();
+
+  /// Starts from the multiple of `guess` that fits best, so a stale guess does no harm; it may be null. In a sealed
+  /// region, where any constant can be added, the solution's least value is 0.
+  SolveResult solve(const SolveOptions& options, const Field<float>* guess = nullptr);
+
+  /// Cuts the largest residual to `reduction` of itself, or stops after `max_iterations`. In a sealed region, the part
+  /// of `rhs` that has no solution is dropped.
+  void solve_roughly(double reduction, int max_iterations);
+
+  Field<double> rhs;
+  Field<double> solution;
+
+ private:
+  /// Sets the solution to zero. This and the next three return the largest residual.
+  double start();
+  /// Steps to the lowest point along `direction_`.
+  double descend();
+  /// One iteration of conjugate gradients.
+  double iterate();
+  /// Replaces the running residual with b − A x.
+  double recompute_residual();
+
+  Multigrid multigrid_;
+  SealedRegions sealed_;
+  Field<float> direction_;
+  /// A times the direction.
+  Field<float> product_;
+  /// r · M⁻¹ r in the previous iteration, or 0 for a fresh start.
+  double previous_norm_ = 0;
+};
+
+}  // namespace upwell::cpu

@@ -1,0 +1,81 @@
+#include "cpu/pressure/project.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/pressure/project.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cpu/boundary/ghost_fluid-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace upwell::cpu::HWY_NAMESPACE {
+
+/// The net flow into each liquid cell, in m/s through one whole face.
+void inflow_block(const Grid& grid, int slot, double* inflow) {
+  const FaceStencil wet(grid.wet_fraction, grid.blocks, slot);
+  const FaceStencil velocity(grid.velocity, grid.blocks, slot);
+  const FaceStencil change(grid.change, grid.blocks, slot);
+  for (int i = 0; i < block_cells; i += lanes_of<Doubles>) {
+    const Sides<HalfFloats> fractions = wet.sides(half_floats, i);
+    const Sides<HalfFloats> velocities = velocity.sides(half_floats, i);
+    const Sides<HalfFloats> changes = change.sides(half_floats, i);
+    auto sum = hn::Zero(doubles);
+    for (int side = 0; side < 6; ++side) {
+      const auto flow = widen(fractions[side]) * widen(velocities[side] + changes[side]);
+      sum = side % 2 == 0 ? sum + flow : sum - flow;
+    }
+    const auto liquid = load_wide(grid.surface_distance[slot] + i) < hn::Zero(doubles);
+    hn::Store(hn::IfThenElseZero(liquid, sum), doubles, inflow + i);
+  }
+}
+
+void gradient_block(const Grid& grid, const Field<double>& potential, int slot, FaceField& faces) {
+  const CellStencil value(potential, grid.blocks, slot);
+  const CellStencil distance(grid.surface_distance, grid.blocks, slot);
+  for (int i = 0; i < block_cells; i += lanes_of<Doubles>) {
+    const Sides<Doubles> values = value.sides(doubles, i);
+    const Sides<HalfFloats> distances = distance.sides(half_floats, i);
+    for (int axis = 0; axis < 3; ++axis) {
+      const auto factor = widen(ghost_factor(distance.centre(half_floats, i), distances[2 * axis]));
+      const auto gradient = (value.centre(doubles, i) - values[2 * axis]) * factor;
+      const auto wet = load_wide(grid.wet_fraction[axis][slot] + i) > hn::Zero(doubles);
+      float* face = faces[axis][slot] + i;
+      store_narrow(load_wide(face) - hn::IfThenElseZero(wet, gradient), face);
+    }
+  }
+}
+
+void keep_pressure(const double* solution, double scale, float* pressure) {
+  for (int i = 0; i < block_cells; i += lanes_of<Doubles>) {
+    store_narrow(hn::Load(doubles, solution + i) * hn::Set(doubles, scale), pressure + i);
+  }
+}
+
+}  // namespace upwell::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace upwell::cpu {
+
+HWY_EXPORT(inflow_block);
+HWY_EXPORT(gradient_block);
+HWY_EXPORT(keep_pressure);
+
+void subtract_gradient(const Grid& grid, const Field<double>& potential, int slot, FaceField& faces) {
+  HWY_DYNAMIC_DISPATCH(gradient_block)(grid, potential, slot, faces);
+}
+
+// The unknown is p dt / (ρ cell), in m/s: its difference across a face is the change in velocity there.
+SolveResult project(double dt, double cell, const SolveOptions& options, PoissonSolver& solver, Grid& grid) {
+  solver.prepare();
+  for_active(solver.fine(), [&](int slot) { HWY_DYNAMIC_DISPATCH(inflow_block)(grid, slot, solver.rhs[slot]); });
+  SolveResult result = solver.solve({options.tolerance * cell, options.max_iterations}, &grid.pressure);
+  result.residual /= cell;
+  parallel_for(grid.blocks.size(), Schedule::even, [&](int slot) {
+    subtract_gradient(grid, solver.solution, slot, grid.change);
+    HWY_DYNAMIC_DISPATCH(keep_pressure)(solver.solution[slot], cell / dt, grid.pressure[slot]);
+  });
+  return result;
+}
+
+}  // namespace upwell::cpu
+#endif

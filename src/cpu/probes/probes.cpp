@@ -1,0 +1,140 @@
+#include "cpu/probes/probes.hpp"
+
+#include <optional>
+
+namespace upwell::cpu {
+namespace {
+
+/// Calls `visit(cell, weight)` for the eight cell centres around a position, mirrored in the walls.
+template <class Visit>
+void for_each_centre(const Tank& tank, const dvec3& position, const Visit& visit) {
+  const dvec3 from_first = glm::clamp(position - 0.5, dvec3(0), dvec3(tank.cells - 1));
+  const ivec3 base = from_first;
+  for (int i = 0; i < 8; ++i) {
+    const float weight = corner_weight(cube_corner(i), from_first - dvec3(base));
+    if (weight > 0) visit(base + cube_corner(i), weight);
+  }
+}
+
+/// 1 in liquid at rest and 0 in air. Cells buried in solids have no say.
+double fill_at(const Grid& grid, const Tank& tank, const dvec3& position) {
+  double fill = 0;
+  double total = 0;
+  for_each_centre(tank, position, [&](const ivec3& cell, double weight) {
+    const CellRef found = grid.blocks.find_cell(cell);
+    if (found.slot != no_block) {
+      if (grid.surface_distance[found] == buried) return;
+      fill += weight * (surface_fill - grid.surface_distance[found]);
+    }
+    total += weight;
+  });
+  return total > 0 ? fill / total : 0;
+}
+
+/// The share of the cell-long piece of line that starts at `foot` which lies outside solids and walls.
+double free_length(const SolidField& solids, const dvec3& foot, int axis) {
+  const ivec3 block = block_of(glm::min(ivec3(foot), solids.tank().cells - 1));
+  SolidCursor cursor(solids, block);
+  const double length = std::min(1.0, solids.tank().extent[axis] - foot[axis]);
+  if (!cursor.home().samples) return length;
+  // A gauge on a solid's upright face is still in the liquid.
+  constexpr float allowance = 2 * Layout::solid_skin;
+  const auto distance = [&](double along) {
+    return cursor.at(foot - dvec3(block * block_side) + along * length * dvec3(unit(axis))).distance + allowance;
+  };
+  double free = 0;
+  for (const double start : {0.0, 0.5}) {
+    const auto [low, high] = std::minmax({distance(start), distance(start + 0.5)});
+    free += low > 0 ? 0.5 : high <= 0 ? 0 : 0.5 * high / (high - low);
+  }
+  return free * length;
+}
+
+/// The pressure in a cell, if the solve gave it one.
+std::optional<double> solved_pressure(const Grid& grid, const ivec3& cell) {
+  const CellRef found = grid.blocks.find_cell(cell);
+  if (grid.surface_distance[found] >= 0) return std::nullopt;
+  for (int axis = 0; axis < 3; ++axis) {
+    const Field<float>& wet = grid.wet_fraction[axis];
+    if (wet[found] > 0 || wet[grid.blocks.find_cell(cell + unit(axis))] > 0) return grid.pressure[found];
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+double read_height(const Grid& grid, const SolidField& solids, const dvec3& position) {
+  const Tank& tank = solids.tank();
+  const int up = tank.up_axis;
+  // The line's cells lie in the blocks under the four columns of centres around it.
+  const ivec3 first = block_of(ivec3(position - 0.5));
+  const ivec3 last = block_of(ivec3(position + 0.5));
+  std::vector<int> layers;
+  for (int slot = 0; slot < grid.blocks.size(); ++slot) {
+    const ivec3 block = grid.blocks.block(slot);
+    if ((glm::clamp(block, first, last) - block) * (1 - unit(up)) == ivec3(0)) layers.push_back(block[up]);
+  }
+  std::ranges::sort(layers);
+  layers.erase(std::unique(layers.begin(), layers.end()), layers.end());
+  double depth = 0;
+  for (const int layer : layers) {
+    for (int cell = layer * block_side; cell < std::min((layer + 1) * block_side, tank.cells[up]); ++cell) {
+      dvec3 foot = position;
+      foot[up] = cell;
+      const double fill = fill_at(grid, tank, foot + 0.5 * dvec3(unit(up)));
+      if (fill > 0) depth += fill * free_length(solids, foot, up);
+    }
+  }
+  return depth;
+}
+
+bool is_wet(const Grid& grid, const Tank& tank, const dvec3& position) {
+  return fill_at(grid, tank, position) > surface_fill;
+}
+
+double read_pressure(const Grid& grid, const Tank& tank, const dvec3& position) {
+  if (!is_wet(grid, tank, position)) return 0;
+  double pressure = 0;
+  double total = 0;
+  for_each_centre(tank, position, [&](const ivec3& cell, double weight) {
+    const std::optional<double> own = solved_pressure(grid, cell);
+    if (!own) return;
+    // Along an axis on which there is nothing to interpolate with, the slope behind the cell is continued.
+    double value = *own;
+    for (int axis = 0; axis < 3; ++axis) {
+      const double offset = position[axis] - (cell[axis] + 0.5);
+      const ivec3 step = offset < 0 ? -unit(axis) : unit(axis);
+      if (solved_pressure(grid, cell + step)) continue;
+      value += std::abs(offset) * (*own - solved_pressure(grid, cell - step).value_or(*own));
+    }
+    pressure += weight * value;
+    total += weight;
+  });
+  return total > 0 ? pressure / total : 0;
+}
+
+vec3 read_velocity(const Grid& grid, int slot, const vec3& position) {
+  vec3 velocity(0);
+  for (int axis = 0; axis < 3; ++axis) {
+    const vec3 on_lattice = position - 0.5F * vec3(1 - unit(axis));
+    const vec3 base = glm::floor(on_lattice);
+    float total = 0;
+    for (int i = 0; i < 8; ++i) {
+      const CellRef face = grid.blocks.near(slot, ivec3(base) + cube_corner(i));
+      const float reached = grid.weight[axis][face] > 0 ? corner_weight(cube_corner(i), on_lattice - base) : 0;
+      velocity[axis] += reached * grid.velocity[axis][face];
+      total += reached;
+    }
+    if (total > 0) velocity[axis] /= total;
+  }
+  return velocity;
+}
+
+vec3 read_velocity(const Grid& grid, const dvec3& position) {
+  // Half a cell back, so that a point on an upper wall falls in a block that exists.
+  const ivec3 block = block_of(ivec3(position - 0.5));
+  const int slot = grid.blocks.find(block);
+  return slot == no_block ? vec3(0) : read_velocity(grid, slot, position - dvec3(block * block_side));
+}
+
+}  // namespace upwell::cpu

@@ -1,0 +1,229 @@
+#include "cpu/transfer/grid_to_particles.hpp"
+
+#include <bit>
+
+#include "base/parallel.hpp"
+#include "cpu/boundary/collide.hpp"
+#include "cpu/transfer/velocity_tiles.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/transfer/grid_to_particles.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cpu/transfer/stencil-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace upwell::cpu::HWY_NAMESPACE {
+
+using V3 = std::array<V, 3>;
+
+/// A page's new positions, while the old ones are still needed.
+struct alignas(64) Targets : std::array<std::array<float, Page::capacity>, 3> {};
+
+struct Sample {
+  V value;
+  V3 gradient;
+};
+
+/// `rows` holds the quads at (y, z) = 00, 10, 01 and 11, each with both of a `PairTile`'s values at x = 0 and x = 1.
+template <int Which>
+HWY_INLINE Sample interpolate(const std::array<std::array<V, 4>, 4>& rows, const V3& f) {
+  std::array<V, 4> slope;
+  std::array<V, 4> value;
+  for (int row = 0; row < 4; ++row) {
+    slope[row] = rows[row][Which + 2] - rows[row][Which];
+    value[row] = hn::MulAdd(slope[row], f[0], rows[row][Which]);
+  }
+  const V lower = lerp(value[0], value[1], f[1]);
+  const V upper = lerp(value[2], value[3], f[1]);
+  return {lerp(lower, upper, f[2]),
+          {lerp(lerp(slope[0], slope[1], f[1]), lerp(slope[2], slope[3], f[1]), f[2]),
+           lerp(value[1] - value[0], value[3] - value[2], f[2]), upper - lower}};
+}
+
+/// Updates one velocity component of a vector of particles, and returns that component of their motion.
+template <int Axis, bool Affine>
+HWY_INLINE Sample sample(const VelocityTiles& tiles, const Walls& walls, float flip_ratio, Page page, int i) {
+  const Stencil stencil = locate<Axis>(walls, page, i);
+  alignas(64) std::array<int, lanes> offsets;
+  hn::Store(hn::ConvertTo(ints, stencil.corner + stencil.corner), ints, offsets.data());
+  const float* tile = tiles[Axis].data();
+  constexpr int y = 2 * tile_stride[1];
+  constexpr int z = 2 * tile_stride[2];
+  const std::array<std::array<V, 4>, 4> rows{load_quads(tile, offsets.data()), load_quads(tile + y, offsets.data()),
+                                             load_quads(tile + z, offsets.data()),
+                                             load_quads(tile + y + z, offsets.data())};
+  const Sample carried = interpolate<0>(rows, stencil.fraction);
+  float* velocity = page.velocity(Axis) + i;
+  if constexpr (Affine) {
+    store(carried.value, velocity);
+    for (int axis = 0; axis < 3; ++axis) store(carried.gradient[axis], page.affine(Axis, axis) + i);
+  } else {
+    store(hn::MulAdd(load(velocity), splat(flip_ratio), carried.value), velocity);
+  }
+  return interpolate<1>(rows, stencil.fraction);
+}
+
+/// The second-order step m + ½ (∇m) m. It is the midpoint rule to third order, and needs no second visit to the grid.
+/// Across a jump in velocity, as between two drops, the series means nothing, so its second term is capped.
+HWY_INLINE V3 second_order(const std::array<Sample, 3>& motion) {
+  const V cap = hn::Max(hn::Max(hn::Abs(motion[0].value), hn::Abs(motion[1].value)), hn::Abs(motion[2].value));
+  V3 step;
+  for (int axis = 0; axis < 3; ++axis) {
+    V bend = zero();
+    for (int other = 0; other < 3; ++other) bend = hn::MulAdd(motion[axis].gradient[other], motion[other].value, bend);
+    step[axis] = hn::MulAdd(hn::Clamp(bend, hn::Neg(cap), cap), splat(0.5F), motion[axis].value);
+  }
+  return step;
+}
+
+HWY_INLINE void drag_along_walls(const Walls& walls, Page page, int i, V3& step) {
+  for (int across = 0; across < 3; ++across) {
+    const V position = load(page.position(across) + i);
+    const V gap = hn::Min(position - splat(walls[across].low), splat(walls[across].high) - position);
+    const V kept = hn::Min(gap * splat(1 / no_slip_layer), splat(1));
+    for (const int along : {(across + 1) % 3, (across + 2) % 3}) {
+      step[along] *= kept;
+      store(load(page.velocity(along) + i) * kept, page.velocity(along) + i);
+    }
+  }
+}
+
+/// Returns the longest step along any axis.
+template <bool Affine>
+float advect_page(const VelocityTiles& tiles, const Walls& walls, bool slip, float flip_ratio, Page page, int count,
+                  Targets& targets) {
+  V longest = zero();
+  for (int i = 0; i < count; i += lanes) {
+    V3 step = second_order({sample<0, Affine>(tiles, walls, flip_ratio, page, i),
+                            sample<1, Affine>(tiles, walls, flip_ratio, page, i),
+                            sample<2, Affine>(tiles, walls, flip_ratio, page, i)});
+    if (!slip) drag_along_walls(walls, page, i, step);
+    const auto used = hn::FirstN(floats, std::min(count - i, lanes));
+    for (int axis = 0; axis < 3; ++axis) {
+      // A step that is not finite is not taken. Its velocity then shows up in the statistics and ends the run.
+      step[axis] = hn::IfThenElseZero(hn::And(used, hn::IsFinite(step[axis])), step[axis]);
+      const V wanted = load(page.position(axis) + i) + step[axis];
+      const V allowed = hn::Clamp(wanted, splat(walls[axis].low + wall_margin), splat(walls[axis].high - wall_margin));
+      const V velocity = load(page.velocity(axis) + i);
+      const auto stopped = hn::And((wanted - allowed) * velocity > zero(), hn::IsFinite(velocity));
+      store(hn::IfThenZeroElse(stopped, velocity), page.velocity(axis) + i);
+      store(allowed, &targets[axis][i]);
+      longest = hn::Max(longest, hn::Abs(step[axis]));
+    }
+  }
+  return max_of(longest);
+}
+
+/// Only particles that could reach a solid take the slow path.
+void collide_page(SolidCursor& solids, Page page, int count, Targets& targets) {
+  const SolidBlock& home = solids.home();
+  for (int i = 0; i < count; i += lanes) {
+    V squared_step = zero();
+    V node = zero();
+    for (int axis = 2; axis >= 0; --axis) {
+      const V position = hn::Clamp(load(page.position(axis) + i), zero(), splat(block_side));
+      const V step = load(&targets[axis][i]) - position;
+      squared_step = hn::MulAdd(step, step, squared_step);
+      node = hn::MulAdd(node, splat(SolidSamples::nodes), hn::Round(position + position));
+    }
+    const V distance = home.samples ? hn::GatherIndex(floats, home.samples->distance.data(), hn::ConvertTo(ints, node))
+                                    : splat(home.clearance);
+    // The nearest sample is up to 0.44 cells from the particle.
+    const auto near = distance - splat(0.44F) < hn::Max(hn::Sqrt(squared_step), splat(no_slip_layer));
+    std::uint64_t pending = bits_of(hn::And(near, hn::FirstN(floats, std::min(count - i, lanes))));
+    for (; pending != 0; pending &= pending - 1) {
+      const int lane = i + std::countr_zero(pending);
+      vec3 velocity = page.velocity_of(lane);
+      const vec3 end =
+          collide(solids, page.position_of(lane), {targets[0][lane], targets[1][lane], targets[2][lane]}, velocity);
+      page.set_velocity(lane, velocity);
+      for (int axis = 0; axis < 3; ++axis) targets[axis][lane] = end[axis];
+    }
+  }
+}
+
+/// Running statistics of a block's particles. The bounds cover those that stay.
+struct Tally {
+  HWY_INLINE Tally() {}  // NOLINT(modernize-use-equals-default): a default one would lack the instruction set.
+
+  V squared_speeds = zero();
+  V max_squared_speed = zero();
+  V3 low{splat(block_side), splat(block_side), splat(block_side)};
+  V3 high{zero(), zero(), zero()};
+};
+
+/// Stores the new positions, and returns a bit for each particle that is now outside its block.
+HWY_INLINE std::uint64_t commit_page(const Targets& targets, Page page, int count, Tally& tally) {
+  std::uint64_t leaving = 0;
+  for (int i = 0; i < count; i += lanes) {
+    const auto used = hn::FirstN(floats, std::min(count - i, lanes));
+    auto stays = used;
+    V squared_speed = zero();
+    for (int axis = 0; axis < 3; ++axis) {
+      const V position = load(&targets[axis][i]);
+      const V velocity = hn::IfThenElseZero(used, load(page.velocity(axis) + i));
+      store(position, page.position(axis) + i);
+      stays = hn::And(stays, hn::And(position >= zero(), position < splat(block_side)));
+      squared_speed = hn::MulAdd(velocity, velocity, squared_speed);
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+      const V position = load(&targets[axis][i]);
+      tally.low[axis] = hn::IfThenElse(stays, hn::Min(tally.low[axis], position), tally.low[axis]);
+      tally.high[axis] = hn::IfThenElse(stays, hn::Max(tally.high[axis], position), tally.high[axis]);
+    }
+    tally.squared_speeds += squared_speed;
+    tally.max_squared_speed = hn::Max(tally.max_squared_speed, squared_speed);
+    leaving |= bits_of(hn::AndNot(stays, used)) << i;
+  }
+  return leaving;
+}
+
+ParticleStats advect_block(const Grid& grid, const SolidField& field, const AdvectOptions& options, int slot,
+                           Parcel& parcel, std::vector<Parcel>& departures) {
+  ParticleList& particles = parcel.particles;
+  const auto total = static_cast<std::uint64_t>(particles.size());
+  if (total == 0) return {};
+  SolidCursor solids(field, parcel.block);
+  VelocityTiles tiles;
+  load_velocity_tiles(grid, slot, solids.walls(), options.dt / field.tank().cell, options.flip_ratio, tiles);
+  const auto advect = particles.pool().affine() ? advect_page<true> : advect_page<false>;
+  Tally tally;
+  // Back to front, so that the particle that fills a leaver's place has already moved.
+  for (int index = particles.pages() - 1; index >= 0; --index) {
+    if (index > 0) prefetch_rows(particles.page(index - 1), 0, particles.pool().rows());
+    const Page page = particles.page(index);
+    const int count = particles.page_size(index);
+    Targets targets;
+    const float longest = advect(tiles, solids.walls(), field.tank().slip, options.flip_ratio, page, count, targets);
+    if (solids.home().clearance < 2 * longest + no_slip_layer) collide_page(solids, page, count, targets);
+    for (std::uint64_t leaving = commit_page(targets, page, count, tally); leaving != 0;) {
+      const int lane = Page::capacity - 1 - std::countl_zero(leaving);
+      depart(parcel, index * Page::capacity + lane, field.tank(), departures);
+      leaving ^= std::uint64_t{1} << lane;
+    }
+  }
+  for (int axis = 0; axis < 3; ++axis) {
+    parcel.bounds.low[axis] = min_of(tally.low[axis]);
+    parcel.bounds.high[axis] = max_of(tally.high[axis]);
+  }
+  return {total, sum_of(tally.squared_speeds), std::sqrt(max_of(tally.max_squared_speed))};
+}
+
+}  // namespace upwell::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace upwell::cpu {
+
+HWY_EXPORT(advect_block);
+
+void grid_to_particles(const Grid& grid, const SolidField& solids, const AdvectOptions& options, ParticleStore& store) {
+  store.in_transit.resize(store.held.size());
+  store.stats = parallel_reduce(store.held.size(), Schedule::balanced, ParticleStats(), [&](int slot) {
+    return HWY_DYNAMIC_DISPATCH(advect_block)(grid, solids, options, slot, store.held[slot], store.in_transit[slot]);
+  });
+}
+
+}  // namespace upwell::cpu
+#endif

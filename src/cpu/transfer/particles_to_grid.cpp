@@ -1,0 +1,194 @@
+#include "cpu/transfer/particles_to_grid.hpp"
+
+#include "base/parallel.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/transfer/particles_to_grid.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cpu/transfer/stencil-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace upwell::cpu::HWY_NAMESPACE {
+
+/// Particles add to an entry for each tile cell, which holds the weights at the four x-y corners of a square and, on
+/// face lattices, the four momenta. A particle is then two aligned additions, one for each z, and no two particles'
+/// additions overlap in part, which would stall the processor's store forwarding.
+template <int Lattice>
+constexpr int entry_size = Lattice == centre_lattice ? 4 : 8;
+
+/// Zeros before the first entry, for `fold_entries` to read.
+constexpr int margin = 16;
+
+/// By lane of an entry.
+alignas(32) constexpr std::array<float, 8> corner_x{0, 1, 0, 1, 0, 1, 0, 1};
+alignas(32) constexpr std::array<float, 8> corner_y{0, 0, 1, 1, 0, 0, 1, 1};
+alignas(32) constexpr std::array<float, 8> is_momentum{0, 0, 0, 0, 1, 1, 1, 1};
+
+/// A page's particles, prepared with full vectors so that the scatter only has to broadcast.
+struct alignas(64) Prepared {
+  using Row = std::array<float, Page::capacity>;
+  std::array<int, Page::capacity> entry;
+  std::array<Row, 3> fraction;
+  /// The particle's velocity at the stencil's lowest corner.
+  Row velocity;
+};
+
+template <int Lattice, bool Affine>
+HWY_INLINE void prepare(const Walls& walls, Page page, int count, Prepared& prepared) {
+  for (int i = 0; i < count; i += lanes) {
+    const Stencil stencil = locate<Lattice>(walls, page, i);
+    hn::Store(hn::ConvertTo(ints, stencil.corner * splat(entry_size<Lattice>)), ints, &prepared.entry[i]);
+    for (int axis = 0; axis < 3; ++axis) store(stencil.fraction[axis], &prepared.fraction[axis][i]);
+    if constexpr (Lattice != centre_lattice) {
+      V velocity = load(page.velocity(Lattice) + i);
+      for (int axis = 0; Affine && axis < 3; ++axis) {
+        velocity = hn::NegMulAdd(load(page.affine(Lattice, axis) + i), stencil.fraction[axis], velocity);
+      }
+      store(velocity, &prepared.velocity[i]);
+    }
+  }
+}
+
+template <int Lattice, bool Affine>
+HWY_INLINE void scatter(Page page, int count, const Prepared& prepared, float* HWY_RESTRICT entries) {
+  using D = hn::CappedTag<float, entry_size<Lattice>>;
+  const D d;
+  const auto one = hn::Set(d, 1);
+  for (int lane = 0; lane < entry_size<Lattice>; lane += lanes_of<D>) {
+    const auto x = hn::Load(d, &corner_x[lane]);
+    const auto y = hn::Load(d, &corner_y[lane]);
+    const auto momentum = hn::Load(d, &is_momentum[lane]);
+    for (int i = 0; i < count; ++i) {
+      const auto square = hn::MulAdd(x + x - one, hn::Set(d, prepared.fraction[0][i]), one - x) *
+                          hn::MulAdd(y + y - one, hn::Set(d, prepared.fraction[1][i]), one - y);
+      auto upper = square * hn::Set(d, prepared.fraction[2][i]);
+      auto lower = square - upper;
+      auto lower_value = one;
+      auto upper_value = one;
+      if constexpr (Lattice != centre_lattice) {
+        lower_value = upper_value = hn::MulAdd(momentum, hn::Set(d, prepared.velocity[i]), one - momentum);
+      }
+      if constexpr (Affine) {
+        lower_value = hn::MulAdd(momentum * x, hn::Set(d, page.affine(Lattice, 0)[i]), lower_value);
+        lower_value = hn::MulAdd(momentum * y, hn::Set(d, page.affine(Lattice, 1)[i]), lower_value);
+        upper_value = hn::MulAdd(momentum, hn::Set(d, page.affine(Lattice, 2)[i]), lower_value);
+      }
+      float* below = entries + prepared.entry[i] + lane;
+      float* above = below + tile_stride[2] * entry_size<Lattice>;
+      hn::Store(hn::MulAdd(lower, lower_value, hn::Load(d, below)), d, below);
+      hn::Store(hn::MulAdd(upper, upper_value, hn::Load(d, above)), d, above);
+    }
+  }
+}
+
+/// Adds up the four squares that meet at each node. `quads` points at the first entry's weights or momenta.
+template <int EntrySize>
+HWY_INLINE void fold_entries(const float* quads, float* tile) {
+  std::array<int, lanes> offsets{};
+  for (int lane = 0; lane < lanes; ++lane) offsets[lane] = lane * EntrySize;
+  alignas(64) std::array<std::array<float, margin + tile_padded>, 4> corners;
+  for (auto& corner : corners) std::fill_n(corner.begin(), margin, 0.0F);
+  for (int i = 0; i < tile_padded; i += lanes) {
+    const std::array<V, 4> loaded = load_quads(quads + i * EntrySize, offsets.data());
+    for (int corner = 0; corner < 4; ++corner) store(loaded[corner], &corners[corner][margin + i]);
+  }
+  for (int i = margin; i < margin + tile_padded; i += lanes) {
+    const V front = load(&corners[0][i]) + load(&corners[1][i - 1]);
+    store(front + load(&corners[2][i - tile_side]) + load(&corners[3][i - tile_side - 1]), tile + i - margin);
+  }
+}
+
+/// One lattice at a time, so that its entries stay in the first-level cache.
+template <int Lattice, bool Affine>
+void scatter_lattice(const ParticleList& particles, const Walls& walls, TileSums& sums, int slot) {
+  alignas(64) std::array<float, std::size_t{tile_padded} * entry_size<Lattice>> entries{};
+  Prepared prepared;
+  for (int page = 0; page < particles.pages(); ++page) {
+    if (Lattice != centre_lattice && page + 1 < particles.pages()) {
+      prefetch_rows(particles.page(page + 1), 0, 3);
+      prefetch_rows(particles.page(page + 1), 3 + Lattice, 1);
+      if (Affine) prefetch_rows(particles.page(page + 1), Page::flip_rows + 3 * Lattice, 3);
+    }
+    prepare<Lattice, Affine>(walls, particles.page(page), particles.page_size(page), prepared);
+    scatter<Lattice, Affine>(particles.page(page), particles.page_size(page), prepared, entries.data());
+  }
+  fold_entries<entry_size<Lattice>>(entries.data(), sums[2 * Lattice][slot]);
+  if constexpr (Lattice != centre_lattice) fold_entries<entry_size<Lattice>>(&entries[4], sums[2 * Lattice + 1][slot]);
+}
+
+template <bool Affine>
+void scatter_lattices(const ParticleList& particles, const Walls& walls, TileSums& sums, int slot) {
+  scatter_lattice<0, Affine>(particles, walls, sums, slot);
+  scatter_lattice<1, Affine>(particles, walls, sums, slot);
+  scatter_lattice<2, Affine>(particles, walls, sums, slot);
+  scatter_lattice<centre_lattice, false>(particles, walls, sums, slot);
+}
+
+void scatter_block(const Parcel& parcel, const Tank& tank, TileSums& sums, int slot) {
+  if (parcel.particles.size() == 0) return;
+  const auto scatter_all = parcel.particles.pool().affine() ? scatter_lattices<true> : scatter_lattices<false>;
+  scatter_all(parcel.particles, Walls(tank, parcel.block), sums, slot);
+}
+
+/// Sums the tiles that overlap a block. `sources` holds their slots by neighbour, x fastest.
+HWY_INLINE void gather_tiles(const Field<float, tile_padded>& tiles, const std::array<int, 27>& sources, float* out) {
+  std::fill_n(out, block_cells, 0.0F);
+  for (int row = 0; row < 9; ++row) {
+    const int dy = row % 3 - 1;
+    const int dz = row / 3 - 1;
+    const int* source = &sources[3 * row];
+    if (std::max({source[0], source[1], source[2]}) == no_block) continue;
+    for (int z = dz > 0 ? block_side - 1 : 0; z < (dz < 0 ? 1 : block_side); ++z) {
+      for (int y = dy > 0 ? block_side - 1 : 0; y < (dy < 0 ? 1 : block_side); ++y) {
+        const int from = tile_index(0, y - dy * block_side, z - dz * block_side);
+        float* to = out + cell_index(0, y, z);
+        for (int x = 0; x < block_side; x += lanes_of<RowFloats>) {
+          const auto cell = hn::Iota(row_floats, static_cast<float>(x));
+          auto sum = hn::Load(row_floats, to + x) + hn::LoadU(row_floats, tiles[source[1]] + from + x);
+          sum += hn::IfThenElseZero(cell == hn::Zero(row_floats), hn::Set(row_floats, tiles[source[0]][from + block_side]));
+          sum += hn::IfThenElseZero(cell == hn::Set(row_floats, block_side - 1), hn::Set(row_floats, tiles[source[2]][from - 1]));
+          hn::Store(sum, row_floats, to + x);
+        }
+      }
+    }
+  }
+}
+
+void gather_block(const ParticleStore& particles, const TileSums& sums, Grid& grid, int slot) {
+  std::array<int, 27> sources{};
+  for (int i = 0; i < 27; ++i) {
+    const int source = grid.blocks.neighbour(slot, ivec3(i % 3, i / 3 % 3, i / 9) - 1);
+    sources[i] = source != no_block && particles.held[source].particles.size() > 0 ? source : no_block;
+  }
+  for (int axis = 0; axis < 3; ++axis) {
+    float* weight = grid.weight[axis][slot];
+    float* velocity = grid.velocity[axis][slot];
+    gather_tiles(sums[2 * axis], sources, weight);
+    gather_tiles(sums[2 * axis + 1], sources, velocity);
+    for (int i = 0; i < block_cells; i += lanes) store(ratio_or(load(velocity + i), load(weight + i), zero()), velocity + i);
+  }
+  float* density = grid.density[slot];
+  gather_tiles(sums[2 * centre_lattice], sources, density);
+  for (int i = 0; i < block_cells; i += lanes) store(load(density + i) * splat(1 / particles_per_cell), density + i);
+}
+
+}  // namespace upwell::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace upwell::cpu {
+
+HWY_EXPORT(scatter_block);
+HWY_EXPORT(gather_block);
+
+void particles_to_grid(const ParticleStore& store, const Tank& tank, TileSums& sums, Grid& grid) {
+  for (auto& tiles : sums) tiles.resize(grid.blocks.size());
+  parallel_for(grid.blocks.size(), Schedule::balanced,
+               [&](int slot) { HWY_DYNAMIC_DISPATCH(scatter_block)(store.held[slot], tank, sums, slot); });
+  parallel_for(grid.blocks.size(), Schedule::even,
+               [&](int slot) { HWY_DYNAMIC_DISPATCH(gather_block)(store, sums, grid, slot); });
+}
+
+}  // namespace upwell::cpu
+#endif

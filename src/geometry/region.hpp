@@ -1,0 +1,40 @@
+#pragma once
+
+#include <glm/mat3x3.hpp>
+#include <memory>
+
+#include "base/math.hpp"
+#include "geometry/triangle_tree.hpp"
+
+namespace upwell {
+
+/// A shape placed in the world, ready for queries.
+class Region {
+ public:
+  explicit Region(const Shape& shape);
+
+  /// Negative inside. The sign is exact, and the size never overstates the way to the boundary. It understates it
+  /// only for round shapes that are scaled unevenly.
+  double distance(const dvec3& point) const;
+
+  /// A quick lower bound of `distance`.
+  double least_distance(const dvec3& point) const;
+
+  /// Of the geometry, whether or not the shape is inverted. Infinite for a plane.
+  const Bounds& bounds() const { return bounds_; }
+
+  /// The middle of the geometry's own bounding box, or a plane's point, in the world.
+  const dvec3& centre() const { return centre_; }
+
+ private:
+  Geometry geometry_;
+  std::shared_ptr<const TriangleTree> tree_;
+  dvec3 scale_;
+  glm::dmat3 rotation_;
+  dvec3 position_;
+  bool inverted_;
+  Bounds bounds_;
+  dvec3 centre_{0};
+};
+
+}  // namespace upwell

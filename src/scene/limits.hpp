@@ -1,0 +1,25 @@
+/// The largest input that Upwell accepts. docs/scenes.md states the same numbers.
+#pragma once
+
+#include <cstddef>
+
+namespace upwell::limits {
+
+/// Block coordinates have 21 bits.
+inline constexpr double cells_per_axis = 8e6;
+/// Particle ids have 32 bits.
+inline constexpr double particles = 4e9;
+inline constexpr double frames = 1e6;
+inline constexpr double substeps_per_frame = 1e6;
+/// Of each list: liquids, solids and probes.
+inline constexpr std::size_t items = 10'000;
+inline constexpr std::size_t triangles = 20'000'000;
+/// The size of any length (m), time (s), acceleration (m/s²), density (kg/m³) or scale.
+inline constexpr double magnitude = 1e9;
+/// The least cell, radius and scale.
+inline constexpr double least_length = 1e-9;
+/// m/s, and rad/s.
+inline constexpr double speed = 1e5;
+inline constexpr int threads = 1024;
+
+}  // namespace upwell::limits

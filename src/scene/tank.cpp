@@ -1,0 +1,29 @@
+#include "scene/tank.hpp"
+
+namespace upwell {
+namespace {
+
+constexpr double standard_gravity = 9.81;
+
+dvec3 snap_to_whole(const dvec3& cells) {
+  const dvec3 whole = glm::round(cells);
+  return glm::mix(cells, whole, glm::lessThanEqual(glm::abs(cells - whole), dvec3(Tank::whole_cell_tolerance)));
+}
+
+}  // namespace
+
+double cell_size(const Domain& domain) {
+  return domain.cell ? *domain.cell : largest(to_glm(domain.size)) / domain.resolution.value_or(1);
+}
+
+Tank::Tank(const Domain& domain)
+    : origin(to_glm(domain.origin)),
+      cell(cell_size(domain)),
+      extent(snap_to_whole(to_glm(domain.size) / cell)),
+      cells(glm::ceil(extent)),
+      seeds(glm::ceil(2.0 * extent - 0.5 - whole_cell_tolerance)),
+      up_axis(domain.up == UpAxis::y ? 1 : 2),
+      gravity(domain.gravity ? to_glm(*domain.gravity) : dvec3(-unit(up_axis)) * standard_gravity),
+      slip(domain.slip.value_or(true)) {}
+
+}  // namespace upwell

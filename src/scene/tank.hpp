@@ -1,0 +1,42 @@
+#pragma once
+
+#include "base/math.hpp"
+#include "upwell/scene.hpp"
+
+namespace upwell {
+
+/// The side of a cell in metres, from whichever of `cell` and `resolution` is given.
+double cell_size(const Domain& domain);
+
+/// The domain with its defaults resolved, and the map between world and cell coordinates. In cell coordinates the
+/// lower walls stand at 0 and cell i spans [i, i + 1). The upper walls may cut through the last cells.
+struct Tank {
+  /// A side this near to a whole number of cells has that number.
+  static constexpr double whole_cell_tolerance = 1e-4;
+
+  explicit Tank(const Domain& domain);
+
+  dvec3 to_cells(const dvec3& world) const { return (world - origin) / cell; }
+  dvec3 to_world(const dvec3& cells_from_origin) const { return origin + cells_from_origin * cell; }
+  Bounds world_bounds() const { return {origin, to_world(extent)}; }
+
+  /// m³ of liquid in one particle.
+  double particle_volume() const { return cell * cell * cell / 8; }
+
+  dvec3 origin;
+  double cell;
+  /// Where the upper walls stand, in cells.
+  dvec3 extent;
+  /// Cells along each axis, a cut one included.
+  ivec3 cells;
+  /// Seeds along each axis. Liquid starts on a lattice of two to a cell, at `seed_position`.
+  ivec3 seeds;
+  int up_axis;
+  dvec3 gravity;
+  bool slip;
+};
+
+/// In cells.
+inline dvec3 seed_position(const ivec3& seed) { return dvec3(seed) / 2.0 + 0.25; }
+
+}  // namespace upwell
