@@ -30,6 +30,9 @@ target_compile_definitions(upwell_internal INTERFACE
 target_compile_options(upwell_internal INTERFACE
   -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-ignored-attributes -fno-math-errno)
 
+# GCC 12 raises this falsely for joined strings.
+target_compile_options(upwell_internal INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+
 add_subdirectory(src)
 if(UPWELL_BUILD_IO)
   add_subdirectory(src/io)

@@ -21,5 +21,8 @@ inline constexpr double least_length = 1e-9;
 /// m/s, and rad/s.
 inline constexpr double speed = 1e5;
 inline constexpr int threads = 1024;
+/// Of one file.
+inline constexpr std::size_t scene_bytes = 10'000'000;
+inline constexpr std::size_t mesh_bytes = 2'000'000'000;
 
 }  // namespace upwell::limits

@@ -26,4 +26,9 @@ Tank::Tank(const Domain& domain)
       gravity(domain.gravity ? to_glm(*domain.gravity) : dvec3(-unit(up_axis)) * standard_gravity),
       slip(domain.slip.value_or(true)) {}
 
+bool Tank::holds(ProbeKind kind, dvec3 position) const {
+  if (kind == ProbeKind::height && std::isfinite(position[up_axis])) position[up_axis] = 0;
+  return glm::all(glm::lessThanEqual(glm::abs(position - extent / 2.0), extent / 2.0 + 2 * whole_cell_tolerance));
+}
+
 }  // namespace upwell

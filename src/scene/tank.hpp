@@ -20,6 +20,9 @@ struct Tank {
   dvec3 to_world(const dvec3& cells_from_origin) const { return origin + cells_from_origin * cell; }
   Bounds world_bounds() const { return {origin, to_world(extent)}; }
 
+  /// Whether a probe at `position`, in cells, can meet liquid. A height gauge may stand at any height.
+  bool holds(ProbeKind kind, dvec3 position) const;
+
   /// m³ of liquid in one particle.
   double particle_volume() const { return cell * cell * cell / 8; }
 

@@ -1,0 +1,94 @@
+#include "commands.hpp"
+
+#include <fmt/format.h>
+
+#include "interruption.hpp"
+#include "progress.hpp"
+
+namespace upwell::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+Example find_example(const std::string& name, const char* what) {
+  std::vector<std::string_view> names;
+  for (const Example& example : examples()) {
+    if (name.empty() || name == example.name) return example;
+    names.push_back(example.name);
+  }
+  throw InputError(fmt::format("there is no {} \"{}\"; the examples are {}", what, name, fmt::join(names, ", ")));
+}
+
+struct NamedScene {
+  std::string name;
+  SceneFile file;
+};
+
+NamedScene open_scene(const SceneArguments& arguments) {
+  const fs::path path = arguments.name;
+  if (path.has_parent_path() || path.has_extension() || fs::is_regular_file(path)) {
+    return {path.stem().string(), read_scene_file(path, arguments.overrides)};
+  }
+  const Example example = find_example(arguments.name, "scene file or example");
+  return {std::string(example.name), parse_scene_file(example.text, example.name, arguments.overrides)};
+}
+
+std::string describe(const Vec3& v) { return fmt::format("[{:.4g}, {:.4g}, {:.4g}]", v.x, v.y, v.z); }
+
+}  // namespace
+
+ExitStatus run_scene(const SceneArguments& scene, const RunArguments& arguments) {
+  const auto [name, file] = open_scene(scene);
+  Progress progress(file.scene.time.last_frame(), arguments.quiet);
+  const EarlierBake earlier = arguments.out ? EarlierBake::refuse : EarlierBake::keep_as_previous;
+  const BakeOptions options{
+      .folder = arguments.out.value_or("out/" + name),
+      .earlier = arguments.overwrite ? EarlierBake::overwrite : earlier,
+      .world = arguments.world,
+      .on_frame = [&progress](int frame, const FrameStats& stats) { progress.show(frame, stats); },
+      .on_warning = [&progress](const std::string& text) { progress.say("warning: " + text); },
+  };
+  const BakeResult result = bake(file, options, ask_before_interrupting());
+  const Profile& profile = result.profile;
+  if (profile.capped_solves > 0) {
+    progress.say(fmt::format("warning: {} pressure solves were capped", profile.capped_solves));
+  }
+  if (result.interrupted) {
+    progress.say(fmt::format("Interrupted after writing {} frames to {}", result.frames, options.folder.string()));
+    return interrupted;
+  }
+  if (!arguments.quiet) {
+    progress.say(fmt::format("Baked {} frames to {} in {}", result.frames, options.folder.string(), progress.elapsed()));
+  }
+  return done;
+}
+
+void check_scene(const SceneArguments& scene) {
+  const SceneFile file = open_scene(scene).file;
+  const SceneSummary summary = check(file.scene);
+  fmt::print("cells      {}, each {:.4g} m\n", fmt::join(summary.cells, " x "), summary.cell);
+  fmt::print("particles  {}\n", summary.particles);
+  fmt::print("frames     0 to {}\n", file.scene.time.last_frame());
+  fmt::print("memory     about {:.0f} MB at the start\n", std::ceil(static_cast<double>(summary.expected_bytes) / 1e6));
+  for (const MeshSummary& mesh : summary.meshes) {
+    fmt::print("mesh       {}: {} triangles, from {} to {}\n", mesh.item, mesh.triangles, describe(mesh.bounds.min),
+               describe(mesh.bounds.max));
+  }
+  fmt::print("warnings   {}\n", summary.warnings.size());
+  std::fflush(stdout);
+  for (const std::string& warning : summary.warnings) fmt::print(stderr, "warning: {}\n", warning);
+}
+
+void print_examples(const std::string& name) {
+  if (!name.empty()) {
+    fmt::print("{}", find_example(name, "example").text);
+    return;
+  }
+  for (const Example& example : examples()) fmt::print("{:<11} {}\n", example.name, example.summary);
+}
+
+void print_devices() {
+  for (const Device& device : devices()) fmt::print("{}  {}, {} threads\n", device.backend, device.name, device.threads);
+}
+
+}  // namespace upwell::cli

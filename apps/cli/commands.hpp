@@ -1,0 +1,32 @@
+/// What each command does. Results go to standard output; progress and messages to standard error.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "upwell/io.hpp"
+
+namespace upwell::cli {
+
+enum ExitStatus { done = 0, failed = 1, bad_input = 2, interrupted = 130 };
+
+struct SceneArguments {
+  /// A file or an example; empty for the default example.
+  std::string name;
+  Overrides overrides;
+};
+
+struct RunArguments {
+  std::optional<std::string> out;
+  bool overwrite = false;
+  bool quiet = false;
+  WorldOptions world;
+};
+
+ExitStatus run_scene(const SceneArguments& scene, const RunArguments& arguments);
+void check_scene(const SceneArguments& scene);
+/// Lists them all if `name` is empty.
+void print_examples(const std::string& name);
+void print_devices();
+
+}  // namespace upwell::cli

@@ -1,0 +1,83 @@
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <iostream>
+
+#include "commands.hpp"
+#include "interruption.hpp"
+
+namespace upwell::cli {
+namespace {
+
+void add_scene_options(CLI::App& command, SceneArguments& scene) {
+  command.add_option("scene", scene.name, "A TOML file or an example's name; by default the first example");
+  command.add_option("--set", scene.overrides, "Override a key of the scene; may be repeated")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+}
+
+ExitStatus dispatch(int argc, char** argv) {
+  CLI::App app("Upwell simulates liquid.", "upwell");
+  app.set_version_flag("--version", "upwell " + version());
+  app.require_subcommand(0, 1);
+
+  SceneArguments scene;
+  RunArguments arguments;
+  std::string backend = "auto";
+  CLI::App& run = *app.add_subcommand("run", "Bake a scene to files");
+  add_scene_options(run, scene);
+  run.add_option("--out", arguments.out, "The bake's folder; by default out/<scene name>")->type_name("DIR");
+  run.add_flag("--overwrite", arguments.overwrite, "Replace a bake in that folder");
+  run.add_option("--backend", backend, "What to run on")->check(CLI::IsMember({"auto", "cpu"}));
+  run.add_option("--threads", arguments.world.threads, "By default one for each core")->type_name("N");
+  run.add_flag("--quiet", arguments.quiet, "Print only warnings and errors");
+
+  CLI::App& check = *app.add_subcommand("check", "Validate a scene, and print its size and warnings");
+  add_scene_options(check, scene);
+
+  std::string example;
+  CLI::App& examples = *app.add_subcommand("examples", "List the built-in scenes, or print one to start from");
+  examples.add_option("name", example, "The example to print");
+
+  const CLI::App& devices = *app.add_subcommand("devices", "List what Upwell can run on here");
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? done : bad_input;
+  }
+  if (app.get_subcommands().empty()) {
+    std::cerr << app.help();
+    return bad_input;
+  }
+  arguments.world.backend = backend == "cpu" ? BackendKind::cpu : BackendKind::automatic;
+  if (run.parsed()) return run_scene(scene, arguments);
+  if (check.parsed()) check_scene(scene);
+  if (examples.parsed()) print_examples(example);
+  if (devices.parsed()) print_devices();
+  if (std::fflush(stdout) != 0) throw OutputError("cannot write to standard output");
+  return done;
+}
+
+ExitStatus report(const char* message, ExitStatus status) {
+  std::cerr << "error: " << message << '\n';
+  return status;
+}
+
+}  // namespace
+}  // namespace upwell::cli
+
+int main(int argc, char** argv) {
+  using namespace upwell::cli;
+  // A limit on file size is then an error to report, like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    watch_for_interruption();
+    return dispatch(argc, argv);
+  } catch (const upwell::InputError& error) {
+    return report(error.what(), bad_input);
+  } catch (const std::bad_alloc&) {
+    return report("out of memory; use larger cells or a lower surface.detail", failed);
+  } catch (const std::exception& error) {
+    return report(error.what(), failed);
+  }
+}

@@ -1,0 +1,86 @@
+/// `upwell::io`: scene files, meshes and bakes.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "upwell/upwell.hpp"
+
+namespace upwell {
+
+/// Each is "KEY=VALUE", as for the command line's `--set`.
+using Overrides = std::vector<std::string>;
+
+/// A scene with all that a bake needs to repeat it.
+struct SceneFile {
+  Scene scene;
+  /// The scene as TOML, with the overrides applied and its meshes under "inputs/".
+  std::string text;
+  /// The bytes of the files that it was read from, by their paths in `text`.
+  std::map<std::string, std::string> inputs;
+};
+
+/// Reads and validates a scene file with its meshes. These throw an `InputError` that gives file, line and key.
+SceneFile read_scene_file(const std::filesystem::path& path, const Overrides& overrides = {});
+/// The same for text in memory. `path` names it in messages, and meshes are found beside it.
+SceneFile parse_scene_file(std::string_view text, const std::filesystem::path& path = "scene",
+                           const Overrides& overrides = {});
+
+/// For `World world(load_scene("pool.toml"))`.
+inline Scene load_scene(const std::filesystem::path& path, const Overrides& overrides = {}) {
+  return read_scene_file(path, overrides).scene;
+}
+
+/// Reads all objects of an OBJ, STL, PLY or glTF file, or makes a "builtin:" mesh. glTF and built-in meshes stand
+/// upright along `up`; the other formats have no up axis, and are taken as they are.
+Mesh load_mesh(const std::filesystem::path& path, UpAxis up = UpAxis::y);
+
+/// Binary PLY, as in a bake. The file appears only once it is whole. These throw an `OutputError`.
+void save_ply(const std::filesystem::path& path, const SurfaceMesh& surface);
+void save_ply(const std::filesystem::path& path, const Particles& particles);
+
+struct Example {
+  std::string_view name;
+  /// One line.
+  std::string_view summary;
+  /// For `parse_scene_file`.
+  std::string_view text;
+};
+
+/// The built-in scenes. The first is the default.
+std::vector<Example> examples();
+
+/// What to do if the folder already holds a bake. Files that Upwell did not write are never moved or replaced.
+enum class EarlierBake {
+  refuse,
+  overwrite,
+  /// Move it to "<folder>.previous", in place of the bake there.
+  keep_as_previous,
+};
+
+struct BakeOptions {
+  std::filesystem::path folder;
+  EarlierBake earlier = EarlierBake::refuse;
+  WorldOptions world;
+  /// Called on the baking thread, once a frame is simulated.
+  std::function<void(int frame, const FrameStats& stats)> on_frame;
+  std::function<void(const std::string& warning)> on_warning;
+};
+
+struct BakeResult {
+  /// Frames on disk, frame 0 included.
+  int frames = 0;
+  bool interrupted = false;
+  Profile profile;
+};
+
+/// Simulates a scene to its end, and writes each frame while the next is simulated (docs/bakes.md). However it ends,
+/// the folder holds only whole files and whole rows.
+BakeResult bake(const SceneFile& file, const BakeOptions& options, const std::stop_token& stop = {});
+
+}  // namespace upwell

@@ -1,0 +1,168 @@
+#include "cpu/surface/contour.hpp"
+
+#include "base/parallel.hpp"
+#include "cpu/surface/cube_cases.hpp"
+
+namespace upwell::cpu {
+namespace {
+
+/// Cube c has the nodes c − 1 and c on each axis.
+using CubeLevels = std::array<float, 8>;
+
+struct Cube {
+  /// Among its block's vertices.
+  int first_vertex = 0;
+  std::uint8_t case_index = 0;
+};
+
+/// An edge that leaves the liquid and starts at the lowest node of `cube`.
+struct Crossing {
+  ivec3 cube;
+  int axis;
+  bool starts_wet;
+  bool faces_air;
+};
+
+struct BlockContour {
+  std::vector<Cube> cubes;
+  std::vector<Vertex> vertices;
+  std::vector<Crossing> crossings;
+  int first_vertex = 0;
+  int first_quad = 0;
+};
+
+std::uint8_t wet_corners(const CubeLevels& levels) {
+  unsigned bits = 0;
+  for (int i = 0; i < 8; ++i) bits |= (levels[i] > 0 ? 1U : 0U) << i;
+  return static_cast<std::uint8_t>(bits);
+}
+
+std::uint8_t choose_case(const NodeField& nodes, int slot, const ivec3& cube, std::uint8_t wet) {
+  const int face = cube_case(wet).pinched_face;
+  if (face == CubeCase::none) return wet;
+  const ivec3 other = cube + (face % 2 == 0 ? -unit(face / 2) : unit(face / 2));
+  CubeLevels levels{};
+  for (int i = 0; i < 8; ++i) levels[i] = nodes.level(slot, other - 1 + cube_corner(i));
+  return cube_case(wet_corners(levels)).pinched_face == CubeCase::none ? wet : static_cast<std::uint8_t>(~wet);
+}
+
+/// At the mean of the patch's crossings into air or, if it has none, into walls and solids.
+Vertex place_vertex(const NodeField& nodes, const SolidField& solids, int slot, const ivec3& cube,
+                    const CubeLevels& levels, const CubeCase& shape, int patch) {
+  Vertex vertex;
+  // Sums of points, with their count in w.
+  glm::dvec4 to_air(0);
+  glm::dvec4 to_boundary(0);
+  dvec3 liquid_normal(0);
+  int wet = 0;
+  for (int edge = 0; edge < 12; ++edge) {
+    if (shape.patch_of_edge[edge] != patch) continue;
+    wet = levels[edge_start(edge)] > 0 ? edge_start(edge) : edge_end(edge);
+    const int dry = wet ^ 1 << edge / 4;
+    const ivec3 outward = cube_corner(dry) - cube_corner(wet);
+    if (levels[dry] > NodeField::in_solid) {
+      const double drop = levels[wet] - levels[dry];
+      to_air += glm::dvec4(dvec3(cube_corner(wet)) + dvec3(outward) * (levels[wet] / drop), 1);
+      liquid_normal += dvec3(outward) * drop;
+    } else {
+      to_boundary += glm::dvec4(dvec3(cube_corner(wet)) + dvec3(outward) / 2.0, 1);
+      if (levels[dry] == NodeField::in_wall) vertex.wall[edge / 4] = outward[edge / 4];
+      vertex.touches_solid |= levels[dry] == NodeField::in_solid;
+    }
+  }
+  vertex.body = nodes.body(slot, cube - 1 + cube_corner(wet));
+  vertex.touches_air = to_air.w > 0;
+  const glm::dvec4& sum = vertex.touches_air ? to_air : to_boundary;
+  const dvec3 lowest_node = dvec3(nodes.blocks().block(slot) * nodes.side() + cube) - 0.5;
+  vertex.position = (lowest_node + dvec3(sum) / sum.w) * nodes.spacing();
+  for (int axis = 0; axis < 3; ++axis) {
+    if (vertex.wall[axis] != 0) vertex.position[axis] = vertex.wall[axis] < 0 ? 0 : solids.tank().extent[axis];
+  }
+  if (vertex.touches_solid) move_onto_solid(solids, direction_of(liquid_normal), std::max(nodes.spacing(), 1.0), vertex);
+  return vertex;
+}
+
+BlockContour contour_block(const NodeField& nodes, const SolidField& solids, int slot) {
+  BlockContour block;
+  if (nodes.is_plain(slot)) return block;
+  const int side = nodes.side() + 1;
+  const auto index_of = [side](const ivec3& node) { return node.x + side * (node.y + side * node.z); };
+  std::vector<float> tile(index_of({0, 0, side}));
+  for_each_point(side, [&](const ivec3& node) { tile[index_of(node)] = nodes.level(slot, node - 1); });
+  block.cubes.resize(nodes.index_of({0, 0, nodes.side()}));
+  for_each_point(nodes.side(), [&](const ivec3& cube) {
+    CubeLevels levels{};
+    for (int i = 0; i < 8; ++i) levels[i] = tile[index_of(cube + cube_corner(i))];
+    const std::uint8_t wet = wet_corners(levels);
+    if (wet == 0 || wet == 255) return;
+    const std::uint8_t case_index = choose_case(nodes, slot, cube, wet);
+    block.cubes[nodes.index_of(cube)] = {static_cast<int>(block.vertices.size()), case_index};
+    const CubeCase& shape = cube_case(case_index);
+    for (int patch = 0; patch < shape.patches; ++patch) {
+      block.vertices.push_back(place_vertex(nodes, solids, slot, cube, levels, shape, patch));
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+      if (shape.patch_of_edge[4 * axis] == CubeCase::none) continue;
+      block.crossings.push_back({cube, axis, levels[0] > 0, std::min(levels[0], levels[1 << axis]) > NodeField::in_solid});
+    }
+  });
+  return block;
+}
+
+Quad quad_around(const NodeField& nodes, const std::vector<BlockContour>& blocks, int slot, const Crossing& crossing) {
+  Quad quad{{}, crossing.faces_air};
+  // Steps back from the crossing's cube, counter-clockwise about its axis.
+  constexpr std::array<int, 4> steps{3, 2, 0, 1};
+  for (int i = 0; i < 4; ++i) {
+    const int edge = 4 * crossing.axis + steps[crossing.starts_wet ? i : 3 - i];
+    const CellRef found = nodes.near(slot, crossing.cube - cube_corner(edge_start(edge)));
+    const Cube& cube = blocks[found.slot].cubes[found.index];
+    quad.corners[i] = blocks[found.slot].first_vertex + cube.first_vertex + cube_case(cube.case_index).patch_of_edge[edge];
+  }
+  return quad;
+}
+
+}  // namespace
+
+void move_onto_solid(const SolidField& solids, const dvec3& liquid_normal, double reach, Vertex& vertex) {
+  const Tank& tank = solids.tank();
+  const ivec3 home = block_of(glm::clamp(ivec3(vertex.position), ivec3(0), tank.cells - 1));
+  SolidCursor cursor(solids, home);
+  const dvec3 start = vertex.position;
+  const dvec3 open = 1 - glm::abs(vertex.wall);
+  // Newton's method. Three steps reach into a corner of three faces.
+  for (int step = 0; step < 3; ++step) {
+    const SolidPoint here = cursor.at(vertex.position - dvec3(home * block_side));
+    vertex.solid_normal = direction_of(here.gradient);
+    const dvec3 normal = vertex.solid_normal;
+    const dvec3 along = (normal - glm::dot(normal, liquid_normal) * liquid_normal) * open;
+    const double rate = glm::dot(along, normal);
+    if (rate < 0.01) return;
+    dvec3 move = vertex.position - along * (here.distance / rate) - start;
+    move *= std::min(1.0, reach / std::max(glm::length(move), 1e-9));
+    vertex.position = glm::clamp(start + move, dvec3(0), tank.extent);
+  }
+}
+
+QuadMesh contour(const NodeField& nodes, const SolidField& solids) {
+  std::vector<BlockContour> blocks(nodes.blocks().size());
+  parallel_for(blocks.size(), Schedule::balanced, [&](int slot) { blocks[slot] = contour_block(nodes, solids, slot); });
+  int vertices = 0;
+  int quads = 0;
+  for (BlockContour& block : blocks) {
+    block.first_vertex = std::exchange(vertices, vertices + static_cast<int>(block.vertices.size()));
+    block.first_quad = std::exchange(quads, quads + static_cast<int>(block.crossings.size()));
+  }
+  QuadMesh mesh{std::vector<Vertex>(vertices), std::vector<Quad>(quads)};
+  parallel_for(blocks.size(), Schedule::balanced, [&](int slot) {
+    std::ranges::copy(blocks[slot].vertices, mesh.vertices.begin() + blocks[slot].first_vertex);
+    std::ranges::transform(blocks[slot].crossings, mesh.quads.begin() + blocks[slot].first_quad,
+                           [&](const Crossing& crossing) { return quad_around(nodes, blocks, slot, crossing); });
+  });
+  for (int quad = 0; quad < quads; ++quad) {
+    for (const int corner : mesh.quads[quad].corners) mesh.vertices[corner].quads.push_back(quad);
+  }
+  return mesh;
+}
+
+}  // namespace upwell::cpu

@@ -1,0 +1,175 @@
+#include "cpu/surface/node_field.hpp"
+
+#include "base/disjoint_sets.hpp"
+#include "base/parallel.hpp"
+
+namespace upwell::cpu {
+namespace {
+
+constexpr float air_level = -surface_fill;
+
+/// A sheet thinner than a cell never reaches the surface's fill, so the fill is measured against the largest nearby.
+/// With this gain that is 1 wherever the liquid is a cell thick.
+constexpr float thin_gain = 1.25F;
+/// Liquid sparser than this share of the surface's fill is left to drops.
+constexpr float thinnest = 0.5F;
+
+void find_levels(const Grid& grid, int slot, float* levels) {
+  Tile wettest;
+  load_tile(grid.surface_distance, grid.blocks, slot, wettest);
+  // Each pass leaves the least of three values at the first of them.
+  for (const int stride : tile_stride) {
+    for (int i = 0; i < tile_cells - 2 * stride; ++i) {
+      wettest[i] = std::min(wettest[i], std::min(wettest[i + stride], wettest[i + 2 * stride]));
+    }
+  }
+  for (int i = 0; i < block_cells; ++i) {
+    const float distance = grid.surface_distance[slot][i];
+    const float full = std::clamp(thin_gain * (surface_fill - wettest[tile_index(cell_at(i) - 1)]), thinnest, 1.0F);
+    levels[i] = distance == buried ? NodeField::in_solid : (surface_fill - distance) / full - surface_fill;
+  }
+}
+
+/// Trilinear, without the buried cells. `position` is in cells from the centre of the block's first cell.
+float interpolate(const Tile& levels, const vec3& position) {
+  const ivec3 base = glm::floor(position);
+  if (vec3(base) == position) return levels[tile_index(base)];
+  float sum = 0;
+  float total = 0;
+  for (int i = 0; i < 8; ++i) {
+    const float level = levels[tile_index(base + cube_corner(i))];
+    const float weight = level == NodeField::in_solid ? 0 : corner_weight(cube_corner(i), position - vec3(base));
+    sum += weight * level;
+    total += weight;
+  }
+  return total > 0 ? sum / total : NodeField::in_solid;
+}
+
+BlockGrid with_blocks_above(const BlockGrid& blocks) {
+  std::vector<BlockKey> keys;
+  for (int slot = 0; slot < blocks.size(); ++slot) {
+    keys.push_back(blocks.keys()[slot]);
+    for (int i = 1; i < 8; ++i) {
+      if (blocks.neighbour(slot, cube_corner(i)) == no_block) keys.push_back(block_key(blocks.block(slot) + cube_corner(i)));
+    }
+  }
+  return BlockGrid(std::move(keys));
+}
+
+}  // namespace
+
+NodeField::NodeField(const Grid& grid, const SolidField& solids, double detail)
+    : side_(static_cast<int>(std::lround(block_side * detail))),
+      end_(glm::max(glm::ceil(solids.tank().extent / spacing() - 0.5), 1.0)),
+      blocks_(with_blocks_above(grid.blocks)),
+      values_(blocks_.size()) {
+  Field<float> levels(air_level);
+  levels.resize(grid.blocks.size());
+  parallel_for(grid.blocks.size(), Schedule::even, [&](int slot) { find_levels(grid, slot, levels[slot]); });
+  parallel_for(grid.blocks.size(), Schedule::balanced, [&](int slot) { sample_block(grid, levels, solids, slot); });
+  label_bodies();
+}
+
+void NodeField::sample_block(const Grid& grid, const Field<float>& cell_levels, const SolidField& solids, int grid_slot) {
+  const ivec3 coordinates = grid.blocks.block(grid_slot);
+  Block& block = values_[blocks_.find(coordinates)];
+  Tile levels;
+  load_tile(cell_levels, grid.blocks, grid_slot, levels);
+  const auto wet = std::count_if(levels.begin(), levels.begin() + tile_cells, [](float level) { return level > 0; });
+  if (wet == 0) return;
+  const SolidSamples* solid = solids.block(coordinates).samples.get();
+  if (wet == tile_cells && solid == nullptr) {
+    block.body = 0;
+    return;
+  }
+  // Sampling stops at the outermost cell centres, which mirrors the liquid in the walls.
+  const vec3 first = -coordinates * block_side;
+  const vec3 last = solids.tank().cells - 1 - coordinates * block_side;
+  block.levels.assign(index_of({0, 0, side_}), in_wall);
+  for_each_point(ivec3(0), glm::min(end_ - coordinates * side_, side_), [&](const ivec3& node) {
+    const vec3 position = (dvec3(node) + 0.5) * spacing();
+    const bool blocked = solid != nullptr && solid->at(position).distance <= 0;
+    block.levels[index_of(node)] = blocked ? in_solid : interpolate(levels, glm::clamp(position - 0.5F, first, last));
+  });
+}
+
+bool NodeField::is_plain(int slot) const {
+  for (int i = 0; i < 8; ++i) {
+    const int other = blocks_.neighbour(slot, -cube_corner(i));
+    if (other != no_block && !values_[other].levels.empty()) return false;
+    if ((other == no_block ? no_body : values_[other].body) != values_[slot].body) return false;
+  }
+  return true;
+}
+
+float NodeField::level(int slot, const ivec3& node) const {
+  const ivec3 global = blocks_.block(slot) * side_ + node;
+  if (smallest(global) < 0 || smallest(end_ - global) <= 0) return in_wall;
+  const CellRef found = near(slot, node);
+  if (found.slot == no_block) return air_level;
+  const Block& block = values_[found.slot];
+  if (!block.levels.empty()) return block.levels[found.index];
+  return block.body == no_body ? air_level : -air_level;
+}
+
+int NodeField::body(int slot, const ivec3& node) const {
+  const CellRef found = near(slot, node);
+  if (found.slot == no_block) return no_body;
+  const Block& block = values_[found.slot];
+  return block.bodies.empty() ? block.body : block.bodies[found.index];
+}
+
+int NodeField::label_block(Block& block) const {
+  if (block.levels.empty()) return block.body == no_body ? 0 : 1;
+  const int nodes = static_cast<int>(block.levels.size());
+  DisjointSets sets(nodes);
+  for_each_point(side_, [&](const ivec3& node) {
+    const int i = index_of(node);
+    if (block.levels[i] <= 0) return;
+    for (int axis = 0; axis < 3; ++axis) {
+      const int below = i - index_of(unit(axis));
+      if (node[axis] > 0 && block.levels[below] > 0) sets.join(i, below);
+    }
+  });
+  int count = 0;
+  block.bodies.assign(nodes, no_body);
+  for (int i = 0; i < nodes; ++i) {
+    if (block.levels[i] > 0) block.bodies[i] = sets.find(i) == i ? count++ : block.bodies[sets.find(i)];
+  }
+  return count;
+}
+
+void NodeField::label_bodies() {
+  const auto relabel = [this](const auto& new_label) {
+    parallel_for(values_.size(), Schedule::even, [&](int slot) {
+      const auto update = [&](int& body) { body = body == no_body ? no_body : new_label(slot, body); };
+      update(values_[slot].body);
+      std::ranges::for_each(values_[slot].bodies, update);
+    });
+  };
+  std::vector<int> starts(values_.size() + 1);
+  parallel_for(values_.size(), Schedule::balanced, [&](int slot) { starts[slot + 1] = label_block(values_[slot]); });
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  relabel([&](int slot, int body) { return starts[slot] + body; });
+
+  std::vector<std::vector<std::pair<int, int>>> touching(values_.size());
+  parallel_for(values_.size(), Schedule::balanced, [&](int slot) {
+    if (starts[slot] == starts[slot + 1]) return;
+    for (int axis = 0; axis < 3; ++axis) {
+      for_each_point(ivec3(0), side_ - (side_ - 1) * unit(axis), [&](const ivec3& node) {
+        const std::pair pair{body(slot, node), body(slot, node - unit(axis))};
+        if (pair.first == no_body || pair.second == no_body) return;
+        if (touching[slot].empty() || touching[slot].back() != pair) touching[slot].push_back(pair);
+      });
+    }
+  });
+  DisjointSets sets(starts.back());
+  for (const auto& pairs : touching) {
+    for (const auto& [a, b] : pairs) sets.join(a, b);
+  }
+  std::vector<int> merged(starts.back());
+  for (int i = 0; i < starts.back(); ++i) merged[i] = sets.find(i) == i ? body_count_++ : merged[sets.find(i)];
+  relabel([&](int /*slot*/, int body) { return merged[body]; });
+}
+
+}  // namespace upwell::cpu

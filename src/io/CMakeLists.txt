@@ -1,0 +1,24 @@
+find_package(assimp 5.2 REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
+find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
+
+# The examples become string literals. The first is the default.
+set(examples "")
+foreach(name dam_break drop bowl knot)
+  set(path ${PROJECT_SOURCE_DIR}/examples/${name}.toml)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  file(READ ${path} text)
+  string(APPEND examples "example(\"${name}\", R\"toml(${text})toml\"),\n")
+endforeach()
+file(CONFIGURE OUTPUT examples.inc CONTENT "@examples@" @ONLY)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(upwell_io STATIC ${sources})
+add_library(upwell::io ALIAS upwell_io)
+set_target_properties(upwell_io PROPERTIES EXPORT_NAME io)
+target_include_directories(upwell_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${TOML_INCLUDE_DIR})
+# toml++ is used as headers alone: its prebuilt library would write 0.61 as 0.60999999999999999.
+target_compile_definitions(upwell_io PRIVATE TOML_FLOAT_CHARCONV=1)
+target_link_libraries(upwell_io
+  PUBLIC upwell
+  PRIVATE $<BUILD_INTERFACE:upwell_internal> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> assimp::assimp)

@@ -1,0 +1,136 @@
+#include <fmt/format.h>
+
+#include <future>
+#include <optional>
+
+#include "io/bake/bake_folder.hpp"
+#include "io/bake/tables.hpp"
+
+namespace upwell {
+namespace io {
+namespace {
+
+std::string frame_file(const char* kind, int frame) { return fmt::format("{}/{:04}.ply", kind, frame); }
+
+std::vector<std::string> planned_files(const SceneFile& file) {
+  std::vector<std::string> names{"scene.toml", "frames.csv", "probes.csv", "report.json"};
+  for (const auto& [name, bytes] : file.inputs) names.push_back(name);
+  for (int frame = 0; frame <= file.scene.time.last_frame(); ++frame) {
+    if (file.scene.output.surface) names.push_back(frame_file("surface", frame));
+    if (file.scene.output.particles) names.push_back(frame_file("particles", frame));
+  }
+  return names;
+}
+
+/// A frame, copied out of the world so that the world can go on.
+struct Frame {
+  int number = 0;
+  FrameStats stats;
+  std::optional<SurfaceMesh> surface;
+  std::optional<Particles> particles;
+};
+
+class Bake {
+ public:
+  Bake(const SceneFile& file, const BakeOptions& options, const std::stop_token& stop)
+      : file_(file),
+        options_(options),
+        folder_(options.folder, options.earlier, planned_files(file)),
+        world_(file.scene, options.world, stop) {}
+
+  BakeResult run(const std::stop_token& stop) {
+    for (const std::string& warning : world_.warnings()) warn(warning);
+    // Stopped while it was being set up, a bake leaves the earlier one alone.
+    if (stop.stop_requested()) return {.interrupted = true};
+    start_folder();
+    try {
+      simulate(stop);
+    } catch (const std::exception& error) {
+      report_failure(error);
+      throw;
+    }
+    write_report(result_.interrupted ? "interrupted" : "done");
+    return result_;
+  }
+
+ private:
+  void start_folder() const {
+    folder_.open();
+    for (const auto& [name, bytes] : file_.inputs) write_file(folder_.claim(name), bytes);
+    write_file(folder_.claim("scene.toml"), file_.text);
+    write_file(folder_.claim("frames.csv"), frames_header());
+    write_file(folder_.claim("probes.csv"), probes_header(world_.scene()));
+  }
+
+  void simulate(const std::stop_token& stop) {
+    const Scene& scene = world_.scene();
+    // Its destructor waits, so the frame being written is finished however this function is left.
+    std::future<void> writing;
+    for (int number = 0; number <= scene.time.last_frame(); ++number) {
+      Frame frame{number, number == 0 ? world_.stats() : world_.advance(scene.time.frame_seconds(), stop)};
+      result_.interrupted = frame.stats.interrupted;
+      if (result_.interrupted) break;
+      note_capped_solves(frame);
+      if (options_.on_frame) options_.on_frame(number, frame.stats);
+      if (writing.valid()) writing.get();
+      if (scene.output.surface) frame.surface = world_.surface();
+      if (scene.output.particles) frame.particles = world_.particles();
+      writing = std::async(std::launch::async, &Bake::write_frame, this, std::move(frame));
+    }
+    if (writing.valid()) writing.get();
+  }
+
+  /// The row in frames.csv comes last, so it vouches for the rest of its frame.
+  void write_frame(Frame frame) {  // NOLINT(performance-unnecessary-value-param): this frees it once it is written.
+    if (frame.surface) save_ply(folder_.claim(frame_file("surface", frame.number)), *frame.surface);
+    if (frame.particles) save_ply(folder_.claim(frame_file("particles", frame.number)), *frame.particles);
+    append_lines(folder_.path_of("probes.csv"), probes_rows(frame.stats.probes));
+    append_lines(folder_.path_of("frames.csv"), frames_row(frame.number, frame.stats));
+    ++result_.frames;
+  }
+
+  void note_capped_solves(const Frame& frame) {
+    if (frame.stats.capped_solves == 0 || std::exchange(capped_, true)) return;
+    const SolverOptions& solver = world_.scene().solver;
+    warn(fmt::format("in frame {} a pressure solve was capped at {} iterations, with a divergence of {:.3g}/s against a "
+                     "tolerance of {:g}; frames.csv counts them all; raise solver.max_iterations",
+                     frame.number, solver.max_iterations, frame.stats.max_divergence, solver.tolerance));
+  }
+
+  void warn(const std::string& text) {
+    warnings_.push_back(text);
+    if (options_.on_warning) options_.on_warning(text);
+  }
+
+  void write_report(const std::string& status) {
+    result_.profile = world_.profile();
+    write_file(folder_.claim("report.json"), report_json(world_.device(), result_, status, warnings_));
+  }
+
+  void report_failure(const std::exception& error) {
+    warnings_.emplace_back(error.what());
+    try {
+      write_report("failed");
+    } catch (const OutputError&) {
+      // The disk may be what failed, and the first error is the one to pass on.
+    }
+  }
+
+  const SceneFile& file_;
+  const BakeOptions& options_;
+  BakeFolder folder_;
+  World world_;
+  BakeResult result_;
+  std::vector<std::string> warnings_;
+  bool capped_ = false;
+};
+
+}  // namespace
+}  // namespace io
+
+BakeResult bake(const SceneFile& file, const BakeOptions& options, const std::stop_token& stop) {
+  validate(file.scene);
+  return io::Bake(file, options, stop).run(stop);
+}
+
+}  // namespace upwell

@@ -1,0 +1,69 @@
+#include "io/bake/tables.hpp"
+
+#include <fmt/format.h>
+
+#include <iomanip>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+namespace upwell::io {
+namespace {
+
+/// A cell that a spreadsheet shows as text, and never runs as a formula.
+std::string text_cell(std::string text) {
+  if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
+  if (text.find_first_of(",;\"\t\r\n") == std::string::npos) return text;
+  std::ostringstream cell;
+  cell << std::quoted(text, '"', '"');
+  return cell.str();
+}
+
+}  // namespace
+
+std::string frames_header() {
+  return "frame,time,substeps,particles,volume,emitted,drained,kinetic_energy,max_speed,pressure_iterations,"
+         "max_divergence,capped_solves,peak_density,step_seconds\n";
+}
+
+// A tank is closed and has no inlets, so nothing is emitted or drained.
+std::string frames_row(int frame, const FrameStats& stats) {
+  return fmt::format("{},{},{},{},{},0,0,{},{},{},{},{},{},{}\n", frame, stats.time, stats.substeps, stats.particles,
+                     stats.volume, stats.kinetic_energy, stats.max_speed, stats.pressure_iterations,
+                     stats.max_divergence, stats.capped_solves, stats.peak_density, stats.step_seconds);
+}
+
+std::string probes_header(const Scene& scene) {
+  std::string header = "time";
+  for (const Probe& probe : scene.probes) header += "," + text_cell(probe.name);
+  return header + "\n";
+}
+
+std::string probes_rows(std::span<const ProbeSample> samples) {
+  std::string rows;
+  for (const auto& [time, values] : samples) {
+    rows += fmt::format("{}{}{}\n", time, values.empty() ? "" : ",", fmt::join(values, ","));
+  }
+  return rows;
+}
+
+std::string report_json(const Device& device, const BakeResult& result, const std::string& status,
+                        const std::vector<std::string>& warnings) {
+  const Profile& profile = result.profile;
+  const nlohmann::ordered_json report{{"version", version()},
+                                      {"status", status},
+                                      {"backend", device.backend},
+                                      {"device", device.name},
+                                      {"threads", device.threads},
+                                      {"frames", result.frames},
+                                      {"substeps", profile.substeps},
+                                      {"particle_steps", profile.particle_steps},
+                                      {"pressure_iterations", profile.pressure_iterations},
+                                      {"capped_solves", profile.capped_solves},
+                                      {"step_seconds", profile.step_seconds},
+                                      {"surface_seconds", profile.surface_seconds},
+                                      {"stage_seconds", profile.stage_seconds},
+                                      {"warnings", warnings}};
+  return report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace upwell::io

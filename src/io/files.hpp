@@ -1,0 +1,27 @@
+/// Whole files in, whole files out.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <ostream>
+#include <string>
+
+namespace upwell::io {
+
+namespace fs = std::filesystem;
+
+/// Throws an `InputError` if the file cannot be read or is larger than `most_bytes`.
+std::string read_file(const fs::path& path, std::uintmax_t most_bytes);
+
+/// Where a file is written until it is whole.
+fs::path unfinished(const fs::path& path);
+
+/// Gives the file its name only once `write` has succeeded, and otherwise throws an `OutputError`.
+void write_file(const fs::path& path, const std::function<void(std::ostream&)>& write);
+void write_file(const fs::path& path, std::string_view bytes);
+
+/// Adds all of `lines` to a file's end, or none of it and throws an `OutputError`.
+void append_lines(const fs::path& path, std::string_view lines);
+
+}  // namespace upwell::io

@@ -1,0 +1,66 @@
+#include "io/mesh/builtin.hpp"
+
+#include <fmt/format.h>
+
+#include <numbers>
+
+#include "base/math.hpp"
+#include "upwell/error.hpp"
+
+namespace upwell::io {
+namespace {
+
+constexpr double turn = 2 * std::numbers::pi;
+
+/// The surface `point(u, v)` for u and v from 0 to 1, facing along ∂u × ∂v.
+template <class Point>
+TriangleMesh sweep(std::uint32_t columns, std::uint32_t rows, const Point& point) {
+  TriangleMesh mesh;
+  for (std::uint32_t row = 0; row <= rows; ++row) {
+    for (std::uint32_t column = 0; column <= columns; ++column) {
+      const auto last = static_cast<std::uint32_t>(mesh.vertices.size());
+      mesh.vertices.push_back(to_float3(point(static_cast<double>(column) / columns, static_cast<double>(row) / rows)));
+      if (row == 0 || column == 0) continue;
+      const std::uint32_t below = last - columns - 1;
+      mesh.triangles.push_back({below - 1, below, last});
+      mesh.triangles.push_back({below - 1, last, last - 1});
+    }
+  }
+  return mesh;
+}
+
+/// A tube around a trefoil in the x-y plane.
+dvec3 knot(double u, double v) {
+  const auto path = [](double t) {
+    return 0.14 * dvec3(std::sin(t) + 2 * std::sin(2 * t), 2 * std::cos(2 * t) - std::cos(t), std::sin(3 * t));
+  };
+  const dvec3 along = glm::normalize(path(turn * v + 1e-3) - path(turn * v - 1e-3));
+  const dvec3 side = glm::normalize(glm::cross(along, dvec3(0, 0, 1)));
+  return path(turn * v) + 0.085 * (std::cos(turn * u) * side + std::sin(turn * u) * glm::cross(along, side));
+}
+
+/// A ball with flats knocked off it.
+dvec3 rock(double u, double v) {
+  const double ring = std::sin(std::numbers::pi * v);
+  const dvec3 direction(ring * std::sin(turn * u), -std::cos(std::numbers::pi * v), ring * std::cos(turn * u));
+  constexpr int flats = 23;
+  constexpr double roundness = 24;
+  double nearness = 0;
+  for (int i = 0; i < flats; ++i) {
+    const double height = 1 - (2 * i + 1.0) / flats;
+    const double around = turn * std::numbers::phi * i;
+    const dvec3 normal = dvec3(std::cos(around), 0, std::sin(around)) * std::sqrt(1 - height * height) + dvec3(0, height, 0);
+    nearness += std::pow(std::max(glm::dot(direction, normal), 0.0) / (0.46 + 0.06 * std::sin(2.3 * i * i)), roundness);
+  }
+  return direction / std::pow(nearness, 1 / roundness);
+}
+
+}  // namespace
+
+TriangleMesh builtin_mesh(const std::string& name) {
+  if (name == "knot") return sweep(20, 180, knot);
+  if (name == "rock") return sweep(64, 32, rock);
+  throw InputError(fmt::format("there is no built-in mesh \"{}\"; choose builtin:knot or builtin:rock", name));
+}
+
+}  // namespace upwell::io

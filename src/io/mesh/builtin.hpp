@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "upwell/shape.hpp"
+
+namespace upwell::io {
+
+/// A mesh that needs no file, so that a printed example runs anywhere. Each is closed, about 1 m across, centred on
+/// the origin and upright along y. Throws an `InputError` for an unknown name.
+TriangleMesh builtin_mesh(const std::string& name);
+
+}  // namespace upwell::io

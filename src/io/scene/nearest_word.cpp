@@ -1,0 +1,33 @@
+#include "io/scene/nearest_word.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace upwell::io {
+namespace {
+
+/// Letters to add, drop or change, whatever their case.
+std::size_t edit_distance(const std::string& typed, const std::string& word) {
+  std::vector<std::size_t> row(word.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const unsigned char letter : typed) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t changed = diagonal + (std::tolower(letter) == word[i - 1] ? 0 : 1);
+      diagonal = row[i];
+      row[i] = std::min({changed, row[i] + 1, row[i - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::optional<std::string> nearest_word(const std::string& typed, const std::vector<std::string>& words) {
+  const auto distance = [&typed](const std::string& word) { return edit_distance(typed, word); };
+  const auto nearest = std::ranges::min_element(words, {}, distance);
+  if (nearest == words.end() || 2 * distance(*nearest) > std::max(typed.size(), nearest->size()) + 1) return std::nullopt;
+  return *nearest;
+}
+
+}  // namespace upwell::io

@@ -1,0 +1,147 @@
+#include "io/scene/table_reader.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "io/scene/nearest_word.hpp"
+#include "io/scene/overrides.hpp"
+#include "scene/messages.hpp"
+
+namespace upwell::io {
+namespace {
+
+std::optional<double> number_in(const toml::node& node) {
+  if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
+  return node.value_exact<double>();
+}
+
+std::string describe(const toml::node& node) {
+  if (node.is_table()) return "a table";
+  if (node.is_array_of_tables()) return "a list of tables";
+  std::ostringstream text;
+  text << toml::toml_formatter(node, toml::format_flags::allow_unicode_strings);
+  constexpr std::size_t longest = 80;
+  return text.view().size() <= longest ? text.str() : node.is_array() ? "a long array" : "a long text";
+}
+
+}  // namespace
+
+TableReader::TableReader(toml::table& table, std::string path, const Words& known, Scene& scene)
+    : table_(&table), path_(std::move(path)), scene_(&scene) {
+  for (const auto& [name, node] : table) {
+    const std::string key(name.str());
+    note_source(path_of(key), node);
+    if (std::ranges::find(known, key) != known.end()) continue;
+    const std::optional<std::string> nearest = nearest_word(key, known);
+    refuse(key, nearest ? fmt::format("is an unknown key; did you mean \"{}\"?", *nearest)
+                        : fmt::format("is an unknown key; the keys here are {}", fmt::join(known, ", ")));
+  }
+}
+
+void TableReader::note_source(const std::string& path, const toml::node& node) const {
+  const toml::source_region& source = node.source();
+  if (!source.path) return;
+  scene_->sources[path] = *source.path == override_source ? *source.path : fmt::format("{}:{}", *source.path, source.begin.line);
+}
+
+std::size_t TableReader::array_size(const std::string& key) const {
+  const toml::array* array = (*table_)[key].as_array();
+  return array == nullptr ? 0 : array->size();
+}
+
+TableReader TableReader::table(const std::string& key, const Words& known) const {
+  static toml::table empty;
+  if (!has(key)) return {empty, path_of(key), known, *scene_};
+  toml::table* inner = (*table_)[key].as_table();
+  if (inner == nullptr) {
+    refuse_value(key, path_.empty() ? fmt::format("one table, headed [{}]", key)
+                                    : fmt::format("a table, {{ {} = ... }}", fmt::join(known, " = ..., ")));
+  }
+  return {*inner, path_of(key), known, *scene_};
+}
+
+std::vector<TableReader> TableReader::list(const std::string& key, const Words& known) const {
+  std::vector<TableReader> items;
+  if (!has(key)) return items;
+  toml::array* array = (*table_)[key].as_array();
+  if (array == nullptr || !(array->empty() || array->is_array_of_tables())) {
+    refuse_value(key, fmt::format("a list of tables, each headed [[{}]] with double brackets", key));
+  }
+  for (toml::node& item : *array) {
+    const std::string path = item_key(key, items.size());
+    note_source(path, item);
+    items.emplace_back(*item.as_table(), path, known, *scene_);
+  }
+  return items;
+}
+
+void TableReader::convert(const std::string& key, double& field) const {
+  const std::optional<double> number = number_in(table_->at(key));
+  if (!number) refuse_value(key, "a number, without quotes or a unit");
+  field = *number;
+}
+
+void TableReader::convert(const std::string& key, int& field) const {
+  const double number = number_in(table_->at(key)).value_or(0.5);
+  if (number != std::round(number)) refuse_value(key, "a whole number");
+  if (std::abs(number) > std::numeric_limits<int>::max()) refuse_value(key, "a far smaller whole number");
+  field = static_cast<int>(number);
+}
+
+void TableReader::convert(const std::string& key, bool& field) const {
+  const std::optional<bool> value = table_->at(key).value_exact<bool>();
+  if (!value) refuse_value(key, "true or false, without quotes");
+  field = *value;
+}
+
+void TableReader::convert(const std::string& key, std::string& field) const {
+  const std::optional<std::string> value = table_->at(key).value_exact<std::string>();
+  if (!value) refuse_value(key, "text in quotes");
+  field = *value;
+}
+
+void TableReader::convert(const std::string& key, Vec3& field) const {
+  const std::vector<double> values = numbers(key, 3, "three numbers, [x, y, z]");
+  field = {values[0], values[1], values[2]};
+}
+
+void TableReader::convert(const std::string& key, Quaternion& field) const {
+  const std::vector<double> values =
+      numbers(key, array_size(key) == 4 ? 4 : 3, "three angles in degrees, [x, y, z], or a quaternion, [x, y, z, w]");
+  field = values.size() == 3 ? Quaternion::from_degrees({values[0], values[1], values[2]})
+                             : Quaternion{values[0], values[1], values[2], values[3]};
+}
+
+std::vector<double> TableReader::numbers(const std::string& key, std::size_t count, const std::string& wanted) const {
+  if (array_size(key) != count) refuse_value(key, wanted);
+  std::vector<double> values;
+  for (const toml::node& item : *table_->at(key).as_array()) {
+    const std::optional<double> number = number_in(item);
+    if (!number) refuse_value(key, wanted);
+    values.push_back(*number);
+  }
+  return values;
+}
+
+std::size_t TableReader::choice(const std::string& key, const Words& names) const {
+  const auto found = std::ranges::find(names, table_->at(key).value_exact<std::string>().value_or(""));
+  if (found == names.end()) refuse_value(key, fmt::format("\"{}\"", fmt::join(names, "\" or \"")));
+  return found - names.begin();
+}
+
+void TableReader::refuse(const std::string& key, const std::string& text) const {
+  upwell::refuse(*scene_, path_of(key), text);
+}
+
+void TableReader::refuse_value(const std::string& key, const std::string& wanted) const {
+  refuse(key, fmt::format("is {}, but must be {}", describe(table_->at(key)), wanted));
+}
+
+std::string TableReader::path_of(const std::string& key) const {
+  return path_.empty() || key.empty() ? path_ + key : path_ + "." + key;
+}
+
+}  // namespace upwell::io

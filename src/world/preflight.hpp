@@ -1,0 +1,16 @@
+/// What is found out about a valid scene before it runs.
+#pragma once
+
+#include <span>
+
+#include "scene/layout.hpp"
+
+namespace upwell {
+
+/// The bytes that the scene will need at its start. Throws an `InputError` if this machine has too few.
+double require_memory(const Scene& scene, const Layout& layout);
+
+/// Messages about likely slips. `seeded` has each liquid's number of particles.
+std::vector<std::string> find_warnings(const Scene& scene, const Layout& layout, std::span<const std::uint64_t> seeded);
+
+}  // namespace upwell

@@ -1,0 +1,130 @@
+#include "upwell/world.hpp"
+
+#include <fmt/format.h>
+
+#include <optional>
+#include <thread>
+
+#include "base/parallel.hpp"
+#include "cpu/cpu_backend.hpp"
+#include "scene/limits.hpp"
+#include "scene/messages.hpp"
+#include "scene/validation.hpp"
+#include "upwell/error.hpp"
+#include "world/preflight.hpp"
+#include "world/simulation.hpp"
+
+namespace upwell {
+namespace {
+
+int checked_threads(int threads) {
+  if (threads >= 0 && threads <= limits::threads) return threads;
+  throw InputError(fmt::format("threads: is {}, but must be from 1 to {}, or 0 for every core", threads, limits::threads));
+}
+
+}  // namespace
+
+class World::Impl {
+ public:
+  Impl(Scene description, const WorldOptions& options, const std::stop_token& stop)
+      : scene(std::move(description)), pool(checked_threads(options.threads)) {
+    validate(scene);
+    for (std::size_t i = 0; i < scene.probes.size(); ++i) scene.probes[i].name = probe_name(scene, i);
+    layout = std::make_shared<const Layout>(scene);
+    pool.run([this] { require_memory(scene, *layout); });
+    restart(stop);
+    warnings = find_warnings(scene, *layout, simulation().seeded());
+  }
+
+  void restart(const std::stop_token& stop) {
+    pool.run([&] { simulation_.emplace(scene, layout, stop); });
+  }
+
+  Simulation& simulation() {
+    if (!simulation_) throw SimulationError("the last reset of this world failed; reset it again");
+    return *simulation_;
+  }
+
+  /// Calls `work(simulation)` on this world's threads.
+  template <class Work>
+  auto run(const Work& work) {
+    std::decay_t<std::invoke_result_t<Work, Simulation&>> result{};
+    pool.run([&] { result = work(simulation()); });
+    return result;
+  }
+
+  FrameStats advance(double seconds, const std::stop_token& stop) {
+    if (std::isnan(seconds) || seconds < 0 || seconds > limits::magnitude) {
+      throw InputError(fmt::format("advance: {} is no number of seconds from 0 to {:g}", seconds, limits::magnitude));
+    }
+    return run([&](Simulation& running) { return running.advance(seconds, stop); });
+  }
+
+  Scene scene;
+  ThreadPool pool;
+  std::shared_ptr<const Layout> layout;
+  std::vector<std::string> warnings;
+
+ private:
+  std::optional<Simulation> simulation_;
+
+ public:
+  /// Last, so that it is joined before the rest is destroyed.
+  std::jthread background;
+};
+
+World::World(Scene scene, const WorldOptions& options, const std::stop_token& stop)
+    : impl_(std::make_unique<Impl>(std::move(scene), options, stop)) {}
+
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+World::Impl& World::idle() const {
+  if (impl_->background.joinable()) impl_->background.join();
+  return *impl_;
+}
+
+FrameStats World::advance() { return advance(scene().time.frame_seconds()); }
+FrameStats World::advance(double seconds, const std::stop_token& stop) { return idle().advance(seconds, stop); }
+
+std::future<FrameStats> World::advance_async() { return advance_async(scene().time.frame_seconds()); }
+
+std::future<FrameStats> World::advance_async(double seconds, std::stop_token stop) {
+  Impl& impl = idle();
+  std::packaged_task<FrameStats()> task([&impl, seconds, stop = std::move(stop)] { return impl.advance(seconds, stop); });
+  std::future<FrameStats> result = task.get_future();
+  impl.background = std::jthread(std::move(task));
+  return result;
+}
+
+void World::reset() { idle().restart({}); }
+
+Particles World::particles() const {
+  return idle().run([](Simulation& simulation) { return simulation.particles(); });
+}
+
+SurfaceMesh World::surface() const { return surface(scene().surface); }
+
+SurfaceMesh World::surface(const SurfaceOptions& options) const {
+  validate_surface(scene(), options);
+  return idle().run([&](Simulation& simulation) { return simulation.surface(options); });
+}
+
+double World::height_at(const Vec3& position) const { return idle().simulation().read_probe(ProbeKind::height, position); }
+double World::pressure_at(const Vec3& position) const { return idle().simulation().read_probe(ProbeKind::pressure, position); }
+double World::speed_at(const Vec3& position) const { return idle().simulation().read_probe(ProbeKind::speed, position); }
+
+std::vector<double> World::probes() const {
+  return idle().run([](Simulation& simulation) { return simulation.read_probes(); });
+}
+
+double World::time() const { return idle().simulation().time(); }
+FrameStats World::stats() const { return idle().simulation().stats(); }
+Profile World::profile() const { return idle().simulation().profile(); }
+
+const Scene& World::scene() const { return impl_->scene; }
+std::vector<std::string> World::warnings() const { return impl_->warnings; }
+Device World::device() const { return {"cpu", cpu::instruction_set(), impl_->pool.threads()}; }
+
+}  // namespace upwell
