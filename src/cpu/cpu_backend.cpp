@@ -47,7 +47,10 @@ double CpuBackend::classify_cells() {
 void CpuBackend::add_forces(double dt) {
   const vec3 kick = tank().gravity * dt;
   parallel_for(grid_.blocks.size(), Schedule::even, [&](int slot) {
-    for (int axis = 0; axis < 3; ++axis) grid_.change[axis].fill(slot, kick[axis]);
+    for (int axis = 0; axis < 3; ++axis) {
+      const float* before = grid_.velocity[axis][slot];
+      std::transform(before, before + block_cells, grid_.solved_velocity[axis][slot], [add = kick[axis]](float value) { return value + add; });
+    }
   });
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 
 namespace upwell {
 
@@ -17,9 +18,18 @@ inline constexpr float buried = 1e3F;
 /// A cell is buried if it and the neighbours that it borrows from can hold less than this, in cells of liquid.
 inline constexpr float least_support = 0.04F;
 
-/// The ghost-fluid surface is kept this far from a liquid cell's centre, in cells. It must be small: where a level
-/// passes through cell centres, the limit is a step in the surface that stirs still water.
-inline constexpr float least_surface_fraction = 1e-3F;
+/// The fill of an open cell when a level surface stands −1, −½, 0, ½ and 1 cells above its centre.
+inline constexpr std::array<float, 5> level_fills{0, 0.125F, 0.5F, 0.875F, 1};
+
+/// Beside a solid, a cell's fill is at most `wet_gain` times the share of its capacity that it holds, so that a stray
+/// particle does not flood it. Its lack is at most `dry_gain` times what it misses, so that no air opens under a
+/// submerged overhang.
+inline constexpr float wet_gain = 20;
+inline constexpr float dry_gain = 1.6F;
+
+/// The ghost-fluid surface is kept this far from a liquid cell's centre, in cells. The limit is on the cell and not on
+/// each face's fraction: where a level passes through cell centres, faces that disagree on it would stir still water.
+inline constexpr float least_depth = 2e-4F;
 
 /// A face less open than this is closed, and one less closed is open.
 inline constexpr float least_open_fraction = 0.01F;

@@ -48,10 +48,24 @@ void cut_block(const SolidField& solids, Grid& grid, int slot) {
   }
 }
 
+/// A sloping solid takes more from the bottom of a cell than from its top, or less, so the share of the cell that is
+/// full misplaces the surface, and still water would run along every shore. This finds the level that gives `share`,
+/// and returns the fill that an open cell has under that level.
+HWY_INLINE V fill_of_level(const SolidSamples& solid, int i, V share) {
+  V fill = zero();
+  for (std::size_t level = 1; level < level_fills.size(); ++level) {
+    const V below = load(&solid.level_shares[level - 1][i]);
+    const V layer = hn::Max(load(&solid.level_shares[level][i]) - below, splat(1e-3F));
+    const V filled = hn::Clamp((share - below) / layer, zero(), splat(1));
+    fill = hn::MulAdd(filled, splat(level_fills[level] - level_fills[level - 1]), fill);
+  }
+  return hn::Min(hn::Max(fill, hn::MulAdd(share - splat(1), splat(dry_gain), splat(1))), share * splat(wet_gain));
+}
+
 /// The fill is density over capacity. A cell that is partly solid holds few particles, so it pools them with the
-/// neighbours that are more open than itself. Beside an upright wall those are at the same height, and a level surface
-/// stays level.
-float find_surface(Grid& grid, int slot) {
+/// neighbours that are more open than itself.
+float find_surface(const SolidField& solids, Grid& grid, int slot) {
+  const SolidSamples* solid = solids.block(grid.blocks.block(slot)).samples.get();
   const CellStencil density(grid.density, grid.blocks, slot);
   const CellStencil capacity(grid.capacity, grid.blocks, slot);
   V peak = zero();
@@ -69,7 +83,9 @@ float find_surface(Grid& grid, int slot) {
         room = hn::MulAdd(share, capacities[side], room);
       }
     }
-    const V distance = splat(surface_fill) - liquid / room;
+    V fill = liquid / room;
+    if (solid != nullptr) fill = hn::IfThenElse(own_capacity < splat(1), fill_of_level(*solid, i, fill), fill);
+    const V distance = splat(surface_fill) - fill;
     store(hn::IfThenElse(room < splat(least_support), splat(buried), distance), grid.surface_distance[slot] + i);
   }
   return max_of(peak);
@@ -113,7 +129,7 @@ double classify_cells(const SolidField& solids, Grid& grid, PoissonMatrix& matri
   matrix.set_blocks(grid.blocks);
   parallel_for(blocks, Schedule::balanced, [&](int slot) { HWY_DYNAMIC_DISPATCH(cut_block)(solids, grid, slot); });
   const float peak = parallel_reduce(
-      blocks, Schedule::even, 0.0F, [&](int slot) { return HWY_DYNAMIC_DISPATCH(find_surface)(grid, slot); }, Largest());
+      blocks, Schedule::even, 0.0F, [&](int slot) { return HWY_DYNAMIC_DISPATCH(find_surface)(solids, grid, slot); }, Largest());
   parallel_for(blocks, Schedule::even, [&](int slot) { HWY_DYNAMIC_DISPATCH(assemble_block)(grid, matrix, slot); });
   return peak;
 }

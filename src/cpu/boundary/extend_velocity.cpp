@@ -30,20 +30,20 @@ HWY_INLINE void sum_neighbourhoods(Tile& tile) {
 
 void extend_block(Grid& grid, int slot) {
   Tile weights;
-  Tile changes;
+  Tile flows;
   for (int axis = 0; axis < 3; ++axis) {
     load_tile(grid.wet_fraction[axis], grid.blocks, slot, weights);
-    load_tile(grid.change[axis], grid.blocks, slot, changes);
-    for (int i = 0; i < tile_padded; i += lanes) store(load(&changes[i]) * load(&weights[i]), &changes[i]);
+    load_tile(grid.solved_velocity[axis], grid.blocks, slot, flows);
+    for (int i = 0; i < tile_padded; i += lanes) store(load(&flows[i]) * load(&weights[i]), &flows[i]);
     sum_neighbourhoods(weights);
-    sum_neighbourhoods(changes);
+    sum_neighbourhoods(flows);
     const RowFloats d;
     for (int i = 0; i < block_cells; i += lanes_of<RowFloats>) {
       const int sum = tile_index(cell_at(i) - 1);
-      const auto own = hn::Load(d, grid.change[axis][slot] + i);
-      const auto nearby = ratio_or(hn::LoadU(d, &changes[sum]), hn::LoadU(d, &weights[sum]), own);
-      const auto change = hn::IfThenElse(hn::Load(d, grid.wet_fraction[axis][slot] + i) > hn::Zero(d), own, nearby);
-      hn::Store(hn::Load(d, grid.velocity[axis][slot] + i) + change, d, grid.new_velocity[axis][slot] + i);
+      const auto own = hn::Load(d, grid.solved_velocity[axis][slot] + i);
+      const auto nearby = ratio_or(hn::LoadU(d, &flows[sum]), hn::LoadU(d, &weights[sum]), own);
+      const auto wet = hn::Load(d, grid.wet_fraction[axis][slot] + i) > hn::Zero(d);
+      hn::Store(hn::IfThenElse(wet, own, nearby), d, grid.new_velocity[axis][slot] + i);
     }
   }
 }

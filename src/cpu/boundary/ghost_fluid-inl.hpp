@@ -17,9 +17,9 @@ namespace upwell::cpu::HWY_NAMESPACE {
 template <class Vec>
 HWY_INLINE Vec ghost_factor(Vec a, Vec b) {
   const hn::DFromV<Vec> d;
-  const Vec wet = hn::Min(a, b);
+  const Vec wet = hn::Min(hn::Min(a, b), hn::Set(d, -least_depth));
   const Vec dry = hn::Max(hn::Max(a, b), hn::Zero(d));
-  return hn::Min((wet - dry) / wet, hn::Set(d, 1 / least_surface_fraction));
+  return (wet - dry) / wet;
 }
 
 }  // namespace upwell::cpu::HWY_NAMESPACE

@@ -1,6 +1,6 @@
 #include "cpu/boundary/solid_block.hpp"
 
-#include "cpu/boundary/walls.hpp"
+#include "cpu/boundary/capacity.hpp"
 
 namespace upwell::cpu {
 namespace {
@@ -18,7 +18,7 @@ constexpr float closed_face_depth = 1.75F;
 class BlockSampler {
  public:
   BlockSampler(const Layout& layout, const ivec3& block, SolidSamples& samples)
-      : layout_(layout), corner_(block * block_side), walls_(layout.tank(), block), samples_(samples) {}
+      : layout_(layout), corner_(block * block_side), samples_(samples) {}
 
   /// Measures the cell corners and returns the least distance among them.
   float measure_corners() {
@@ -54,28 +54,6 @@ class BlockSampler {
     }
   }
 
-  /// Capacity is the density that the seed lattice itself would give, so liquid at rest starts exactly in balance.
-  void weigh_seeds() {
-    constexpr int seeds = 2 * block_side + 2;
-    std::vector<bool> free;
-    for_each_point(seeds, [&](const ivec3& seed) { free.push_back(is_free(seed + first_seed_offset)); });
-    for_each_point(block_side, [&](const ivec3& cell) {
-      std::array<vec3, 4> weights{};
-      for (int i = 0; i < 12; ++i) {
-        const int axis = i % 3;
-        weights[i / 3][axis] = walls_[axis].seed_weight(2 * cell[axis] + first_seed_offset + i / 3, cell[axis]);
-      }
-      float capacity = 0;
-      for_each_point(4, [&](const ivec3& step) {
-        const ivec3 seed = 2 * cell + step;
-        if (free[seed.x + seeds * (seed.y + seeds * seed.z)]) {
-          capacity += weights[step.x].x * weights[step.y].y * weights[step.z].z;
-        }
-      });
-      samples_.capacity[cell_index(cell)] = capacity;
-    });
-  }
-
  private:
   float& node(const ivec3& index) const { return samples_.distance[SolidSamples::node_index(index)]; }
 
@@ -103,17 +81,8 @@ class BlockSampler {
     return open < least_open_fraction ? 0 : open > 1 - least_open_fraction ? 1 : open;
   }
 
-  /// Agrees exactly with seeding: where the nearest cell corner leaves any doubt, the shapes are asked.
-  bool is_free(const ivec3& seed) const {
-    const dvec3 position = seed_position(seed);
-    const float at_corner = node(2 * ivec3(glm::round(position)));
-    constexpr float doubt = half_diagonal / 2 + 0.5F;
-    return std::abs(at_corner) > doubt ? at_corner > 0 : layout_.solid_distance(corner_ + position) > 0;
-  }
-
   const Layout& layout_;
   dvec3 corner_;
-  Walls walls_;
   SolidSamples& samples_;
 };
 
@@ -149,7 +118,7 @@ SolidBlock sample_solids(const Layout& layout, const ivec3& block) {
   if (clearance > reach) return {clearance, nullptr};
   sampler.refine();
   sampler.cut_faces();
-  sampler.weigh_seeds();
+  weigh_capacity(layout, block, *samples);
   return {clearance, std::move(samples)};
 }
 

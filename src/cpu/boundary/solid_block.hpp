@@ -6,6 +6,7 @@
 
 #include "scene/layout.hpp"
 #include "solver/block.hpp"
+#include "solver/formulas.hpp"
 
 namespace upwell::cpu {
 
@@ -37,6 +38,8 @@ struct SolidSamples {
   std::array<std::array<float, block_cells>, 3> open_fraction;
   /// Walls included.
   std::array<float, block_cells> capacity;
+  /// What a cell's pooled density is, as a share of its pooled capacity, under each of the levels of `level_fills`.
+  std::array<std::array<float, block_cells>, level_fills.size()> level_shares;
   /// Whether the solid nearest to a cell holds the liquid back.
   std::bitset<block_cells> no_slip;
   std::vector<ClosedFace> closed_faces;

@@ -28,8 +28,8 @@ struct Grid {
   /// `open_fraction` on the faces of liquid cells, and 0 elsewhere. These are the faces that pressure acts on.
   FaceField wet_fraction;
 
-  /// What forces and pressure add to `velocity` in this substep.
-  FaceField change;
+  /// `velocity` after forces and, on wet faces, pressure.
+  FaceField solved_velocity;
   /// Pressure over density, m²/s². It starts the next solve.
   Field<float> pressure;
   /// The velocity at the end of the substep, on all faces that particles read.

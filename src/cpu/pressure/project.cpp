@@ -12,15 +12,13 @@ namespace upwell::cpu::HWY_NAMESPACE {
 /// The net flow into each liquid cell, in m/s through one whole face.
 void inflow_block(const Grid& grid, int slot, double* inflow) {
   const FaceStencil wet(grid.wet_fraction, grid.blocks, slot);
-  const FaceStencil velocity(grid.velocity, grid.blocks, slot);
-  const FaceStencil change(grid.change, grid.blocks, slot);
+  const FaceStencil velocity(grid.solved_velocity, grid.blocks, slot);
   for (int i = 0; i < block_cells; i += lanes_of<Doubles>) {
     const Sides<HalfFloats> fractions = wet.sides(half_floats, i);
     const Sides<HalfFloats> velocities = velocity.sides(half_floats, i);
-    const Sides<HalfFloats> changes = change.sides(half_floats, i);
     auto sum = hn::Zero(doubles);
     for (int side = 0; side < 6; ++side) {
-      const auto flow = widen(fractions[side]) * widen(velocities[side] + changes[side]);
+      const auto flow = widen(fractions[side]) * widen(velocities[side]);
       sum = side % 2 == 0 ? sum + flow : sum - flow;
     }
     const auto liquid = load_wide(grid.surface_distance[slot] + i) < hn::Zero(doubles);
@@ -71,7 +69,7 @@ SolveResult project(double dt, double cell, const SolveOptions& options, Poisson
   SolveResult result = solver.solve({options.tolerance * cell, options.max_iterations}, &grid.pressure);
   result.residual /= cell;
   parallel_for(grid.blocks.size(), Schedule::even, [&](int slot) {
-    subtract_gradient(grid, solver.solution, slot, grid.change);
+    subtract_gradient(grid, solver.solution, slot, grid.solved_velocity);
     HWY_DYNAMIC_DISPATCH(keep_pressure)(solver.solution[slot], cell / dt, grid.pressure[slot]);
   });
   return result;

@@ -5,7 +5,7 @@
 
 namespace upwell::cpu {
 
-/// Adds the pressure's share to `grid.change`, so that no liquid cell gains or loses volume through its faces, and
+/// Adds the pressure's push to `grid.solved_velocity`, so that no liquid cell gains or loses volume through its faces, and
 /// keeps the pressure. The tolerance and the residual are divergences, 1/s.
 SolveResult project(double dt, double cell, const SolveOptions& options, PoissonSolver& solver, Grid& grid);
 
