@@ -14,9 +14,11 @@ int invert_diagonal(Level& level, int slot) {
   const FaceStencil coupling(level.matrix.coupling, level.matrix.blocks, slot);
   std::size_t unknowns = 0;
   for (int i = 0; i < block_cells; i += lanes) {
-    V diagonal = load(level.matrix.air[slot] + i);
+    const V air = load(level.matrix.air[slot] + i);
+    V diagonal = air;
     for (const V face : coupling.sides(floats, i)) diagonal += face;
     store(ratio_or(splat(1), diagonal, zero()), level.inverse_diagonal[slot] + i);
+    store(hn::IfThenElseZero(air < diagonal * splat(most_air_share), splat(1)), level.aggregated[slot] + i);
     unknowns += hn::CountTrue(floats, diagonal > zero());
   }
   return static_cast<int>(unknowns);
@@ -97,30 +99,45 @@ HWY_INLINE void sum_aggregates(const float* HWY_RESTRICT fine, float* HWY_RESTRI
   }
 }
 
-/// Faces inside an aggregate cancel in Pᵀ A P; those between two aggregates add up, and so does the air.
+/// Faces inside an aggregate cancel in Pᵀ A P, and those between two aggregates add up. So does the air, to which a
+/// face toward a cell outside all aggregates belongs.
 void coarsen_block(const Level& fine, int slot, PoissonMatrix& coarse) {
+  const FaceStencil coupling(fine.matrix.coupling, fine.matrix.blocks, slot);
+  const CellStencil aggregated(fine.aggregated, fine.matrix.blocks, slot);
+  alignas(64) std::array<std::array<float, block_cells>, 3> kept;
+  alignas(64) std::array<float, block_cells> air;
+  for (int i = 0; i < block_cells; i += lanes) {
+    const V own = aggregated.centre(floats, i);
+    const Sides<Floats> others = aggregated.sides(floats, i);
+    const Sides<Floats> faces = coupling.sides(floats, i);
+    V outward = load(fine.matrix.air[slot] + i);
+    for (int side = 0; side < 6; ++side) outward = hn::MulAdd(faces[side], splat(1) - others[side], outward);
+    store(own * outward, &air[i]);
+    for (int axis = 0; axis < 3; ++axis) store(own * others[2 * axis] * faces[2 * axis], &kept[axis][i]);
+  }
   const int parent = fine.parent[slot];
   const int start = octant_start(fine, slot);
-  sum_aggregates<0>(fine.matrix.coupling[0][slot], coarse.coupling[0][parent] + start);
-  sum_aggregates<1>(fine.matrix.coupling[1][slot], coarse.coupling[1][parent] + start);
-  sum_aggregates<2>(fine.matrix.coupling[2][slot], coarse.coupling[2][parent] + start);
-  sum_aggregates(fine.matrix.air[slot], coarse.air[parent] + start);
+  sum_aggregates<0>(kept[0].data(), coarse.coupling[0][parent] + start);
+  sum_aggregates<1>(kept[1].data(), coarse.coupling[1][parent] + start);
+  sum_aggregates<2>(kept[2].data(), coarse.coupling[2][parent] + start);
+  sum_aggregates(air.data(), coarse.air[parent] + start);
 }
 
 void restrict_block(const Level& fine, int slot, Level& coarse) {
   const float* inverse = fine.inverse_diagonal[slot];
+  const float* aggregated = fine.aggregated[slot];
   const float* rhs = fine.rhs[slot];
   alignas(64) std::array<float, block_cells> residual;
   if (fine.uncut[slot] != 0) {
     const CellStencil x(fine.solution, fine.matrix.blocks, slot);
     for (int i = 0; i < block_cells; i += lanes) {
       const V left = load(rhs + i) + sum_of_sides(x.sides(floats, i)) - x.centre(floats, i) / load(inverse + i);
-      store(hn::IfThenElseZero(load(inverse + i) > zero(), left), &residual[i]);
+      store(hn::IfThenElseZero(load(aggregated + i) > zero(), left), &residual[i]);
     }
   } else {
     const BlockOperator product(fine.matrix, fine.solution, slot);
     for (int i = 0; i < block_cells; i += lanes) {
-      store(hn::IfThenElseZero(load(inverse + i) > zero(), load(rhs + i) - product(i)), &residual[i]);
+      store(hn::IfThenElseZero(load(aggregated + i) > zero(), load(rhs + i) - product(i)), &residual[i]);
     }
   }
   sum_aggregates(residual.data(), coarse.rhs[fine.parent[slot]] + octant_start(fine, slot));
@@ -128,7 +145,7 @@ void restrict_block(const Level& fine, int slot, Level& coarse) {
 
 void prolong_block(const Level& coarse, float scale, Level& fine, int slot) {
   const float* octant = coarse.solution[fine.parent[slot]] + octant_start(fine, slot);
-  const float* inverse = fine.inverse_diagonal[slot];
+  const float* aggregated = fine.aggregated[slot];
   float* x = fine.solution[slot];
   constexpr int plane_cells = block_side * block_side;
   alignas(64) std::array<float, std::size_t{half_side} * plane_cells> planes;
@@ -142,7 +159,7 @@ void prolong_block(const Level& coarse, float scale, Level& fine, int slot) {
   }
   for (int i = 0; i < block_cells; i += lanes) {
     const V correction = load(&planes[i / (2 * plane_cells) * plane_cells + i % plane_cells]);
-    store(hn::MulAdd(hn::IfThenElseZero(load(inverse + i) > zero(), correction), splat(scale), load(x + i)), x + i);
+    store(hn::MulAdd(hn::IfThenElseZero(load(aggregated + i) > zero(), correction), splat(scale), load(x + i)), x + i);
   }
 }
 
@@ -165,7 +182,7 @@ HWY_EXPORT(prolong_block);
 
 void prepare_level(Level& level) {
   const int blocks = level.matrix.blocks.size();
-  resize_all(blocks, level.inverse_diagonal, level.rhs, level.solution, level.scratch);
+  resize_all(blocks, level.inverse_diagonal, level.aggregated, level.rhs, level.solution, level.scratch);
   std::vector<int> unknowns(blocks);
   parallel_for(blocks, Schedule::even, [&](int slot) {
     unknowns[slot] = HWY_DYNAMIC_DISPATCH(invert_diagonal)(level, slot);

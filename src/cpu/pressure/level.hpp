@@ -6,10 +6,16 @@
 
 namespace upwell::cpu {
 
+/// A cell with this share of its diagonal in air joins no aggregate. Smoothing alone solves for it, and
+/// with it, the whole aggregate would be pinned to the air's pressure.
+inline constexpr float most_air_share = 0.25F;
+
 struct Level {
   PoissonMatrix matrix;
   /// 0 where there is no unknown.
   Field<float> inverse_diagonal;
+  /// 1 for the unknowns that the next coarser level corrects, and 0 elsewhere.
+  Field<float> aggregated;
   /// The slots that hold unknowns. Kernels visit only these, and vectors are zero in the rest.
   std::vector<int> active;
   /// By slot: whether all couplings between its unknowns are 1, so that smoothing need not read them.
@@ -44,7 +50,7 @@ void smooth_from_zero(Level& level, float omega);
 /// `solution` += ω D⁻¹ (`rhs` − A `solution`). Returns `rhs` · `solution`.
 double smooth(Level& level, float omega);
 
-/// Makes `coarse`'s matrix the Galerkin product Pᵀ A P, where P copies a coarse cell to the unknowns among its eight.
+/// Makes `coarse`'s matrix the Galerkin product Pᵀ A P, where P copies a coarse cell to its `aggregated` cells.
 void coarsen(Level& fine, Level& coarse);
 
 /// `coarse.rhs` = Pᵀ (`rhs` − A `solution`). It sums, since the equations are integrated fluxes.

@@ -2,27 +2,26 @@
 
 #include <cmath>
 #include <numbers>
-#include <cstdlib>
 
 namespace upwell::cpu {
 namespace {
-double env(const char* n, double d) { auto* s = std::getenv(n); return s ? std::atof(s) : d; }
 
 /// Aggregation makes a smooth error look twice as stiff as it is, so its correction is scaled up by nearly 2. Any
 /// positive scale keeps the cycle positive definite.
-const float correction_scale = env("SC", 1.8F);
-const int s0 = env("S0", 2), s1 = env("S1", 2), s2 = env("S2", 2);
-const double lo = env("LO", 0.33);
+constexpr float correction_scale = 1.85F;
 
-/// Jacobi sweeps before the coarse correction, and again after it.
-int sweeps_on(int level) { return level == 0 ? s0 : level == 1 ? s1 : s2; }
+/// Jacobi sweeps before the coarse correction, and again after it. Doubling them on each level costs little, and
+/// keeps the iteration count flat as levels are added.
+int sweeps_on(int level) { return 2 << std::min(level, 3); }
 
 /// Chebyshev weights: together the sweeps damp the eigenvalues of D⁻¹A that the coarse level cannot see. Unlike
 /// red-black sweeps, they use every vector lane.
 float sweep_weight(int sweep, int sweeps) {
-  const double lowest = lo * 2 / sweeps;
+  const double lowest = 0.4 * std::pow(2.0 / sweeps, 1.5);
   constexpr double highest = 2;
-  const double angle = std::numbers::pi * (sweep + 0.5) / sweeps;
+  // Small and large weights take turns, or a run of large ones would blow up the rounding errors.
+  const int root = sweep % 2 == 0 ? sweep / 2 : sweeps - 1 - sweep / 2;
+  const double angle = std::numbers::pi * (root + 0.5) / sweeps;
   return static_cast<float>(2 / (highest + lowest + (highest - lowest) * std::cos(angle)));
 }
 
