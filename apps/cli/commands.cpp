@@ -58,7 +58,8 @@ ExitStatus run_scene(const SceneArguments& scene, const RunArguments& arguments)
     return interrupted;
   }
   if (!arguments.quiet) {
-    progress.say(fmt::format("Baked {} frames to {} in {}", result.frames, options.folder.string(), progress.elapsed()));
+    progress.say(
+        fmt::format("Baked {} frames to {} in {}", result.frames, options.folder.string(), progress.elapsed()));
   }
   return done;
 }
@@ -88,7 +89,8 @@ void print_examples(const std::string& name) {
 }
 
 void print_devices() {
-  for (const Device& device : devices()) fmt::print("{}  {}, {} threads\n", device.backend, device.name, device.threads);
+  for (const Device& device : devices())
+    fmt::print("{}  {}, {} threads\n", device.backend, device.name, device.threads);
 }
 
 }  // namespace upwell::cli

@@ -48,13 +48,15 @@ void Progress::show(int frame, const FrameStats& stats) {
   } else {
     const double latest = waited / (frame - shown_frame_);
     seconds_a_frame_ = shown_frame_ == 0 ? latest : std::lerp(seconds_a_frame_, latest, terminal_ ? 0.1 : 0.5);
-    text += seconds_a_frame_ > 1 ? describe(seconds_a_frame_) + " a frame" : fmt::format("{:.1f} frames/s", 1 / seconds_a_frame_);
+    text += seconds_a_frame_ > 1 ? describe(seconds_a_frame_) + " a frame"
+                                 : fmt::format("{:.1f} frames/s", 1 / seconds_a_frame_);
     text += fmt::format(", {} left", describe(seconds_a_frame_ * (last_frame_ - frame)));
   }
   shown_at_ = Clock::now();
   shown_frame_ = frame;
   bar_showing_ = terminal_;
-  std::cerr << (terminal_ ? "\r" + with_bar(last_frame_ > 0 ? 1.0 * frame / last_frame_ : 1, text) + "\x1b[K" : text + "\n");
+  std::cerr << (terminal_ ? "\r" + with_bar(last_frame_ > 0 ? 1.0 * frame / last_frame_ : 1, text) + "\x1b[K"
+                          : text + "\n");
 }
 
 void Progress::say(const std::string& line) {

@@ -32,7 +32,9 @@ CpuBackend::CpuBackend(const Scene& scene, std::shared_ptr<const Layout> layout)
       solids_(std::move(layout)),
       store_(scene.solver.method) {}
 
-void CpuBackend::add_particles(const ivec3& block, std::span<const Particle> particles) { store_.add(block, particles); }
+void CpuBackend::add_particles(const ivec3& block, std::span<const Particle> particles) {
+  store_.add(block, particles);
+}
 
 void CpuBackend::bin_particles() { cpu::bin_particles(store_, tank(), grid_); }
 
@@ -49,7 +51,8 @@ void CpuBackend::add_forces(double dt) {
   parallel_for(grid_.blocks.size(), Schedule::even, [&](int slot) {
     for (int axis = 0; axis < 3; ++axis) {
       const float* before = grid_.velocity[axis][slot];
-      std::transform(before, before + block_cells, grid_.solved_velocity[axis][slot], [add = kick[axis]](float value) { return value + add; });
+      std::transform(before, before + block_cells, grid_.solved_velocity[axis][slot],
+                     [add = kick[axis]](float value) { return value + add; });
     }
   });
 }

@@ -78,7 +78,8 @@ struct GeometryChecker {
     item.require(!triangles.empty() && triangles.size() <= limits::triangles, "mesh",
                  fmt::format("has {} triangles, but must have from 1 to {}", triangles.size(), limits::triangles));
     const auto known = [&mesh](const Triangle& t) { return std::ranges::max(t) < mesh.data().vertices.size(); };
-    item.require(std::ranges::all_of(triangles, known), "mesh", "has a triangle whose corner is not among its vertices");
+    item.require(std::ranges::all_of(triangles, known), "mesh",
+                 "has a triangle whose corner is not among its vertices");
     const auto finite = [](const Float3& v) { return std::isfinite(glm::length(to_glm(v))); };
     item.require(std::ranges::all_of(vertices, finite), "mesh", "has a vertex that is not finite; export it again");
   }
@@ -130,8 +131,9 @@ void validate_time(const Scene& scene) {
   check.positive("speed", time.speed);
   check.number("cfl", time.cfl, 0.01, 8);
   const double frames = time.duration / time.frame_seconds();
-  check.require(frames <= limits::frames, "duration",
-                fmt::format("gives {:.3g} frames, but the limit is {:g}; shorten it or lower fps", frames, limits::frames));
+  check.require(
+      frames <= limits::frames, "duration",
+      fmt::format("gives {:.3g} frames, but the limit is {:g}; shorten it or lower fps", frames, limits::frames));
   check.number("settle", time.settle, 0, std::min(limits::magnitude, limits::frames * time.frame_seconds()));
   if (time.step) check.number("step", *time.step, time.frame_seconds() / limits::substeps_per_frame, limits::magnitude);
 }

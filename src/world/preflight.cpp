@@ -40,14 +40,16 @@ std::string shape_slip(const Shape& shape, const Region& region, const Tank& tan
   if (const auto* mesh = std::get_if<Mesh>(&shape.geometry)) {
     const double size = largest(region.bounds().size());
     if (size > oversize * largest(domain.size())) {
-      return fmt::format("is {:.4g} m across, {:.0f} times as large as the domain; if its file is in millimetres, set scale = 0.001",
-                         size, size / largest(domain.size()));
+      return fmt::format(
+          "is {:.4g} m across, {:.0f} times as large as the domain; if its file is in millimetres, set scale = 0.001",
+          size, size / largest(domain.size()));
     }
     if (size < tank.cell) {
       return fmt::format("is {:.4g} m across, smaller than a cell of {:.4g} m; check its scale", size, tank.cell);
     }
     if (openness(mesh->data()) > most_openness) {
-      return "has large holes or flipped faces, so what is inside it is a guess; close it, or copy it again if its file was cut off";
+      return "has large holes or flipped faces, so what is inside it is a guess; close it, or copy it again if its "
+             "file was cut off";
     }
   }
   if (region.bounds().overlaps(domain)) return {};
@@ -69,15 +71,19 @@ double require_memory(const Scene& scene, const Layout& layout) {
     refuse(scene, key,
            fmt::format("gives about {:.2g} particles, which need {:.1f} GB of memory, but there are {:.1f} GB; try {}",
                        seeds.particles, bytes / 1e9, limit / 1e9,
-                       scene.domain.cell ? fmt::format("cell = {:.2g}", cell) : fmt::format("resolution = {:.0f}", resolution)));
+                       scene.domain.cell ? fmt::format("cell = {:.2g}", cell)
+                                         : fmt::format("resolution = {:.0f}", resolution)));
   }
   if (seeds.particles > limits::particles) {
-    refuse(scene, key, fmt::format("gives about {:.2g} particles, but the limit is {:g}; use larger cells", seeds.particles, limits::particles));
+    refuse(scene, key,
+           fmt::format("gives about {:.2g} particles, but the limit is {:g}; use larger cells", seeds.particles,
+                       limits::particles));
   }
   return bytes;
 }
 
-std::vector<std::string> find_warnings(const Scene& scene, const Layout& layout, std::span<const std::uint64_t> seeded) {
+std::vector<std::string> find_warnings(const Scene& scene, const Layout& layout,
+                                       std::span<const std::uint64_t> seeded) {
   const Tank& tank = layout.tank();
   std::vector<std::string> warnings;
   const auto warn = [&](const std::string& key, const std::string& text) {
@@ -90,23 +96,25 @@ std::vector<std::string> find_warnings(const Scene& scene, const Layout& layout,
   for (std::size_t i = 0; i < scene.liquids.size(); ++i) {
     warn(item_key("liquid", i), shape_slip(scene.liquids[i].shape, layout.liquids()[i], tank));
     if (seeded[i] > 0) continue;
-    warn(item_key("liquid", i),
-         fmt::format("seeds no particle; it must be at least {:.4g} m thick somewhere in the domain, outside solids and later liquids",
-                     tank.cell / 2));
+    warn(item_key("liquid", i), fmt::format("seeds no particle; it must be at least {:.4g} m thick somewhere in the "
+                                            "domain, outside solids and later liquids",
+                                            tank.cell / 2));
   }
   for (std::size_t i = 0; i < scene.probes.size(); ++i) {
     if (tank.holds(scene.probes[i].kind, tank.to_cells(to_glm(scene.probes[i].position)))) continue;
     warn(item_key("probe", i) + ".position",
          fmt::format("lies outside the domain, which spans {}, and will read 0", describe(tank.world_bounds())));
   }
-  if (scene.time.step && scene.sources.contains("time.cfl")) warn("time.cfl", "has no effect beside time.step; keep one");
+  if (scene.time.step && scene.sources.contains("time.cfl"))
+    warn("time.cfl", "has no effect beside time.step; keep one");
   if (scene.solver.method != Method::flip && scene.sources.contains("solver.flip_ratio")) {
     warn("solver.flip_ratio", "has no effect unless solver.method is \"flip\"");
   }
   const double frame = scene.time.frame_seconds();
   if (scene.time.step && frame / count_substeps(frame, 0, scene.time, tank) > gravity_step_limit(tank)) {
-    warn("time.step", fmt::format("is above {:.3g} s, beyond which waves of this cell size are unstable; shorten or remove it",
-                                  gravity_step_limit(tank)));
+    warn("time.step",
+         fmt::format("is above {:.3g} s, beyond which waves of this cell size are unstable; shorten or remove it",
+                     gravity_step_limit(tank)));
   }
   return warnings;
 }

@@ -77,9 +77,10 @@ void Simulation::substep(double dt) {
   const StepResult result = step(*working, dt, scene_.solver, profile_.stage_seconds);
   const double seconds = watch.seconds();
   if (!std::isfinite(result.pressure.residual) || !std::isfinite(working->particle_stats().squared_speeds)) {
-    throw SimulationError(fmt::format(
-        "at {:g} s the liquid's state is no longer finite; shorten time.step or lower time.cfl, and check gravity and velocities",
-        stats_.time));
+    throw SimulationError(
+        fmt::format("at {:g} s the liquid's state is no longer finite; shorten time.step or lower time.cfl, and check "
+                    "gravity and velocities",
+                    stats_.time));
   }
   backend_ = std::move(working);
   take_stock();

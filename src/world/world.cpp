@@ -19,7 +19,8 @@ namespace {
 
 int checked_threads(int threads) {
   if (threads >= 0 && threads <= limits::threads) return threads;
-  throw InputError(fmt::format("threads: is {}, but must be from 1 to {}, or 0 for every core", threads, limits::threads));
+  throw InputError(
+      fmt::format("threads: is {}, but must be from 1 to {}, or 0 for every core", threads, limits::threads));
 }
 
 }  // namespace
@@ -92,7 +93,8 @@ std::future<FrameStats> World::advance_async() { return advance_async(scene().ti
 
 std::future<FrameStats> World::advance_async(double seconds, std::stop_token stop) {
   Impl& impl = idle();
-  std::packaged_task<FrameStats()> task([&impl, seconds, stop = std::move(stop)] { return impl.advance(seconds, stop); });
+  std::packaged_task<FrameStats()> task(
+      [&impl, seconds, stop = std::move(stop)] { return impl.advance(seconds, stop); });
   std::future<FrameStats> result = task.get_future();
   impl.background = std::jthread(std::move(task));
   return result;
@@ -111,9 +113,15 @@ SurfaceMesh World::surface(const SurfaceOptions& options) const {
   return idle().run([&](Simulation& simulation) { return simulation.surface(options); });
 }
 
-double World::height_at(const Vec3& position) const { return idle().simulation().read_probe(ProbeKind::height, position); }
-double World::pressure_at(const Vec3& position) const { return idle().simulation().read_probe(ProbeKind::pressure, position); }
-double World::speed_at(const Vec3& position) const { return idle().simulation().read_probe(ProbeKind::speed, position); }
+double World::height_at(const Vec3& position) const {
+  return idle().simulation().read_probe(ProbeKind::height, position);
+}
+double World::pressure_at(const Vec3& position) const {
+  return idle().simulation().read_probe(ProbeKind::pressure, position);
+}
+double World::speed_at(const Vec3& position) const {
+  return idle().simulation().read_probe(ProbeKind::speed, position);
+}
 
 std::vector<double> World::probes() const {
   return idle().run([](Simulation& simulation) { return simulation.read_probes(); });

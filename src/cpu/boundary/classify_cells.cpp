@@ -25,15 +25,30 @@ void fill_product(const std::array<Profile1D, 3>& profiles, const float* solid, 
   }
 }
 
+/// Beside a wall or solid, the seed lattice holds up to a quarter cell more or less than there is room for. Seeded
+/// liquid is at rest at the one density and stirred liquid at the other, so anything between them is no error.
+/// Holding stirred liquid to the lattice would pump up sloshing.
+void find_excess(const float* density, const float* seeded, const float* spread, float* excess) {
+  for (int i = 0; i < block_cells; i += lanes) {
+    const V low = hn::Min(load(seeded + i), load(spread + i));
+    const V high = hn::Max(load(seeded + i), load(spread + i));
+    store(load(density + i) - hn::Clamp(load(density + i), low, high), excess + i);
+  }
+}
+
 void cut_block(const SolidField& solids, Grid& grid, int slot) {
   const Walls walls(solids.tank(), grid.blocks.block(slot));
   const SolidSamples* solid = solids.block(grid.blocks.block(slot)).samples.get();
   std::array<Profile1D, 3> width{};
   std::array<Profile1D, 3> capacity{};
+  std::array<Profile1D, 3> spread{};
   for (int axis = 0; axis < 3; ++axis) {
     for (int i = 0; i < block_side; ++i) {
       width[axis][i] = walls[axis].width(i);
-      for (int seed = 0; seed < 4; ++seed) capacity[axis][i] += walls[axis].seed_weight(2 * i + first_seed_offset + seed, i);
+      for (int seed = 2 * i + first_seed_offset, end = seed + 4; seed < end; ++seed) {
+        capacity[axis][i] += walls[axis].seed_weight(seed, i);
+        spread[axis][i] += walls[axis].spread_weight(seed, i);
+      }
     }
   }
   for (int axis = 0; axis < 3; ++axis) {
@@ -43,9 +58,12 @@ void cut_block(const SolidField& solids, Grid& grid, int slot) {
   }
   if (solid != nullptr) {
     std::ranges::copy(solid->capacity, grid.capacity[slot]);
+    std::ranges::copy(solid->spread_capacity, grid.excess[slot]);
   } else {
     fill_product(capacity, nullptr, grid.capacity[slot]);
+    fill_product(spread, nullptr, grid.excess[slot]);
   }
+  find_excess(grid.density[slot], grid.capacity[slot], grid.excess[slot], grid.excess[slot]);
 }
 
 /// A sloping solid takes more from the bottom of a cell than from its top, or less, so the share of the cell that is
@@ -129,7 +147,8 @@ double classify_cells(const SolidField& solids, Grid& grid, PoissonMatrix& matri
   matrix.set_blocks(grid.blocks);
   parallel_for(blocks, Schedule::balanced, [&](int slot) { HWY_DYNAMIC_DISPATCH(cut_block)(solids, grid, slot); });
   const float peak = parallel_reduce(
-      blocks, Schedule::even, 0.0F, [&](int slot) { return HWY_DYNAMIC_DISPATCH(find_surface)(solids, grid, slot); }, Largest());
+      blocks, Schedule::even, 0.0F, [&](int slot) { return HWY_DYNAMIC_DISPATCH(find_surface)(solids, grid, slot); },
+      Largest());
   parallel_for(blocks, Schedule::even, [&](int slot) { HWY_DYNAMIC_DISPATCH(assemble_block)(grid, matrix, slot); });
   return peak;
 }

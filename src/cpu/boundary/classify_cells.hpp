@@ -6,7 +6,7 @@
 
 namespace upwell::cpu {
 
-/// Fills in the grid's capacity, open fractions, surface distance and wet fractions, and from them the pressure
+/// Fills in the grid's capacity, excess, open fractions, surface distance and wet fractions, and from them the pressure
 /// matrix: cut cells after Batty, Bertails and Bridson (2007), with the ghost-fluid surface of Gibou et al. (2002).
 /// Returns the largest density; 1 is rest.
 double classify_cells(const SolidField& solids, Grid& grid, PoissonMatrix& matrix);

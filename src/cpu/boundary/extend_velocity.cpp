@@ -85,8 +85,8 @@ float mean_across(const Grid& grid, int slot, const ClosedFace& face, int axis) 
 float slide(const Grid& grid, int slot, const ClosedFace& face) {
   const CellRef here{slot, cell_index(face.cell)};
   const float own = grid.new_velocity[face.axis][here];
-  const float wetter = std::min(grid.surface_distance[here],
-                                grid.surface_distance[grid.blocks.near(slot, face.cell - unit(face.axis))]);
+  const float wetter =
+      std::min(grid.surface_distance[here], grid.surface_distance[grid.blocks.near(slot, face.cell - unit(face.axis))]);
   if (grid.weight[face.axis][here] == 0 || (wetter >= 0 && wetter < buried)) return own;
   float inward = 0;
   for (int axis = 0; axis < 3; ++axis) {

@@ -77,7 +77,8 @@ class BlockSampler {
       return node(2 * cell + at[0] * unit((axis + 1) % 3) + at[1] * unit((axis + 2) % 3));
     };
     float open = 0;
-    for (int i = 0; i < 8; ++i) open += positive_fraction(on_face({1, 1}), on_face(rim[i]), on_face(rim[(i + 1) % 8])) / 8;
+    for (int i = 0; i < 8; ++i)
+      open += positive_fraction(on_face({1, 1}), on_face(rim[i]), on_face(rim[(i + 1) % 8])) / 8;
     return open < least_open_fraction ? 0 : open > 1 - least_open_fraction ? 1 : open;
   }
 

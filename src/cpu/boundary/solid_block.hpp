@@ -36,8 +36,9 @@ struct SolidSamples {
   std::array<float, std::size_t{nodes} * nodes * nodes> distance;
   /// As if there were no walls.
   std::array<std::array<float, block_cells>, 3> open_fraction;
-  /// Walls included.
+  /// A full cell's density with its particles on the seed lattice, and with them spread evenly. Walls included.
   std::array<float, block_cells> capacity;
+  std::array<float, block_cells> spread_capacity;
   /// What a cell's pooled density is, as a share of its pooled capacity, under each of the levels of `level_fills`.
   std::array<std::array<float, block_cells>, level_fills.size()> level_shares;
   /// Whether the solid nearest to a cell holds the liquid back.

@@ -23,14 +23,23 @@ struct WallPair {
         last_centre(std::max(first_centre, last_face + 0.5F - 10 * least_weight)) {}
 
   /// The share of a cell's width that lies between the walls.
-  float width(int cell) const { return cell < first_cell ? 0 : std::clamp(high - static_cast<float>(cell), 0.0F, 1.0F); }
+  float width(int cell) const {
+    return cell < first_cell ? 0 : std::clamp(high - static_cast<float>(cell), 0.0F, 1.0F);
+  }
 
   /// Whether a cell's lower face lies strictly between the walls.
   bool inner_face(int cell) const { return cell > first_cell && cell < end_cell; }
 
-  /// What the seed at `seed` adds to the density of a cell, as this axis's factor.
-  float seed_weight(int seed, int cell) const {
-    if (seed < 2 * first_cell || seed >= end_seed) return 0;
+  /// What a seed adds to the density of a cell, as this axis's factor.
+  float seed_weight(int seed, int cell) const { return seed < end_seed ? weight(seed, cell) : 0; }
+
+  /// The same, if the seed's liquid is spread over the part of its half cell that lies between the walls.
+  float spread_weight(int seed, int cell) const {
+    return weight(seed, cell) * std::clamp(2 * high - static_cast<float>(seed), 0.0F, 1.0F);
+  }
+
+  float weight(int seed, int cell) const {
+    if (seed < 2 * first_cell) return 0;
     const float position = std::clamp(0.5F * static_cast<float>(seed) + 0.25F, first_centre, last_face + 0.5F);
     return 0.5F * std::max(0.0F, 1 - std::abs(position - (static_cast<float>(cell) + 0.5F)));
   }

@@ -13,36 +13,37 @@ namespace upwell::cpu::HWY_NAMESPACE {
 
 /// Writes the volume that each cell should push out, and returns the largest error.
 float excess_block(const Grid& grid, const Level& level, const DensityOptions& options, int slot, double* rhs) {
-  const CellStencil density(grid.density, grid.blocks, slot);
+  const CellStencil excess(grid.excess, grid.blocks, slot);
   const CellStencil capacity(grid.capacity, grid.blocks, slot);
   const CellStencil unknown(level.inverse_diagonal, grid.blocks, slot);
-  alignas(64) std::array<float, block_cells> excess;
+  alignas(64) std::array<float, block_cells> outflow;
   V peak = zero();
   for (int i = 0; i < block_cells; i += lanes) {
     const V room = capacity.centre(floats, i);
-    V error = density.centre(floats, i) - room;
+    V error = excess.centre(floats, i);
     // Particles on a solid leave part of their weight in its cells, which have no equation. Their open neighbours
     // answer for it, or liquid would pile up on solids unseen.
-    const Sides<Floats> densities = density.sides(floats, i);
+    const Sides<Floats> excesses = excess.sides(floats, i);
     const Sides<Floats> capacities = capacity.sides(floats, i);
     const Sides<Floats> unknowns = unknown.sides(floats, i);
     for (int side = 0; side < 6; ++side) {
       const V share = hn::IfThenElseZero(unknowns[side] == zero(), hn::Max(room - capacities[side], zero()));
-      error = hn::MulAdd(share, densities[side] - capacities[side], error);
+      error = hn::MulAdd(share, excesses[side], error);
     }
     // Next to air a cell is rightly less than full. Everywhere else both signs count: correcting compression alone
     // would swell the liquid.
     const V lowest = hn::IfThenZeroElse(load(level.matrix.air[slot] + i) > zero(), splat(-options.max_error));
     error = hn::IfThenElseZero(unknown.centre(floats, i) > zero(), hn::Clamp(error, lowest, splat(options.max_error)));
     peak = hn::Max(peak, hn::Abs(error));
-    store(error * splat(options.rate), &excess[i]);
+    store(error * splat(options.rate), &outflow[i]);
   }
-  for (int i = 0; i < block_cells; i += lanes_of<Doubles>) hn::Store(load_wide(&excess[i]), doubles, rhs + i);
+  for (int i = 0; i < block_cells; i += lanes_of<Doubles>) hn::Store(load_wide(&outflow[i]), doubles, rhs + i);
   return max_of(peak);
 }
 
 void limit_block(float limit, float* shift) {
-  for (int i = 0; i < block_cells; i += lanes) store(hn::Clamp(load(shift + i), splat(-limit), splat(limit)), shift + i);
+  for (int i = 0; i < block_cells; i += lanes)
+    store(hn::Clamp(load(shift + i), splat(-limit), splat(limit)), shift + i);
 }
 
 }  // namespace upwell::cpu::HWY_NAMESPACE

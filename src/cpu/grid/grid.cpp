@@ -14,8 +14,8 @@ void Grid::set_blocks(BlockGrid next) {
                [&](int slot) { std::copy_n(pressure[blocks.find(next.block(slot))], block_cells, carried[slot]); });
   density = std::exchange(pressure, std::move(carried));
   blocks = std::move(next);
-  resize_all(blocks.size(), weight, velocity, density, capacity, open_fraction, surface_distance, wet_fraction, solved_velocity,
-             new_velocity, shift);
+  resize_all(blocks.size(), weight, velocity, density, capacity, excess, open_fraction, surface_distance, wet_fraction,
+             solved_velocity, new_velocity, shift);
 }
 
 }  // namespace upwell::cpu

@@ -18,8 +18,10 @@ struct Grid {
   /// Liquid around a cell's centre, in cells.
   Field<float> density;
 
-  /// What `density` is when the cell is under water at rest: 1, less the share of walls and solids.
+  /// What `density` is when the cell is under water as it was seeded: 1, less the share of walls and solids.
   Field<float> capacity;
+  /// How far `density` is above that of a full cell at rest.
+  Field<float> excess;
   /// The share of a face that walls and solids leave open.
   FaceField open_fraction;
   /// Negative in liquid. It is a distance in cells near the surface, levels off at about ±½, and is `buried` deep

@@ -90,11 +90,13 @@ HWY_INLINE void sum_aggregates(const float* HWY_RESTRICT fine, float* HWY_RESTRI
       for (int x = 0; x < block_side; x += lanes_of<RowFloats>) {
         auto sum = hn::Zero(row_floats);
         for (int dz = 0; dz < (Skipped == 2 ? 1 : 2); ++dz) {
-          for (int dy = 0; dy < (Skipped == 1 ? 1 : 2); ++dy) sum += hn::Load(row_floats, first + cell_index(x, dy, dz));
+          for (int dy = 0; dy < (Skipped == 1 ? 1 : 2); ++dy)
+            sum += hn::Load(row_floats, first + cell_index(x, dy, dz));
         }
         hn::Store(sum, row_floats, &row[x]);
       }
-      for (int x = 0; x < half_side; ++x) octant[cell_index(x, y, z)] = row[2 * x] + (Skipped == 0 ? 0 : row[2 * x + 1]);
+      for (int x = 0; x < half_side; ++x)
+        octant[cell_index(x, y, z)] = row[2 * x] + (Skipped == 0 ? 0 : row[2 * x + 1]);
     }
   }
 }

@@ -67,7 +67,8 @@ float true_residual_block(Level& level, const Field<double>& rhs, const Field<do
   const BlockOperator apply(level.matrix, solution, slot);
   const double* b = rhs[slot];
   float* residual = level.rhs[slot];
-  for (int i = 0; i < block_cells; i += lanes_of<Doubles>) store_narrow(hn::Load(doubles, b + i) - apply(i), residual + i);
+  for (int i = 0; i < block_cells; i += lanes_of<Doubles>)
+    store_narrow(hn::Load(doubles, b + i) - apply(i), residual + i);
   return largest_in(residual);
 }
 
@@ -89,7 +90,8 @@ constexpr double trusted_fall = 1e-5;
 
 void turn(const Level& level, const Field<float>& next, double beta, Field<float>& direction) {
   for_active(level, [&](int slot) {
-    HWY_DYNAMIC_DISPATCH(turn_block)(next[slot], static_cast<float>(beta), level.inverse_diagonal[slot], direction[slot]);
+    HWY_DYNAMIC_DISPATCH(turn_block)
+    (next[slot], static_cast<float>(beta), level.inverse_diagonal[slot], direction[slot]);
   });
 }
 
@@ -110,7 +112,9 @@ void PoissonSolver::prepare() {
 double PoissonSolver::start() {
   previous_norm_ = 0;
   Level& level = multigrid_.fine();
-  const auto block = [&](int slot) { return HWY_DYNAMIC_DISPATCH(start_block)(rhs[slot], solution[slot], level.rhs[slot]); };
+  const auto block = [&](int slot) {
+    return HWY_DYNAMIC_DISPATCH(start_block)(rhs[slot], solution[slot], level.rhs[slot]);
+  };
   return reduce_active(level, 0.0F, block, Largest());
 }
 
@@ -127,6 +131,8 @@ double PoissonSolver::descend() {
 }
 
 double PoissonSolver::iterate() {
+  // Rounding leaves a constant in a sealed region's residual. No step can remove it, and chasing it would diverge.
+  sealed_.remove_mean(multigrid_.fine().rhs);
   const double norm = multigrid_.v_cycle();
   turn(fine(), fine().solution, previous_norm_ > 0 ? norm / previous_norm_ : 0, direction_);
   previous_norm_ = norm;

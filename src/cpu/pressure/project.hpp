@@ -5,8 +5,8 @@
 
 namespace upwell::cpu {
 
-/// Adds the pressure's push to `grid.solved_velocity`, so that no liquid cell gains or loses volume through its faces, and
-/// keeps the pressure. The tolerance and the residual are divergences, 1/s.
+/// Adds the pressure's push to `grid.solved_velocity`, so that no liquid cell gains or loses volume through its faces,
+/// and keeps the pressure. The tolerance and the residual are divergences, 1/s.
 SolveResult project(double dt, double cell, const SolveOptions& options, PoissonSolver& solver, Grid& grid);
 
 /// Subtracts the gradient of a cell field, which is zero at the surface, from the wet faces of one block.

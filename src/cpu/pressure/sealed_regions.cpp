@@ -109,7 +109,8 @@ class Flood {
       const int across = last * strides[axis];
       for (int z = 0; z < block_side; ++z) {
         start_at(below, z, (cells[z] & sets_[slot].joined[axis][z] & first_cells[axis]) << across);
-        if (above != no_block) start_at(above, z, (cells[z] >> across) & sets_[above].joined[axis][z] & first_cells[axis]);
+        if (above != no_block)
+          start_at(above, z, (cells[z] >> across) & sets_[above].joined[axis][z] & first_cells[axis]);
       }
     }
     start_at(blocks_.neighbour(slot, -unit(2)), last, cells[0] & sets_[slot].joined[2][0]);
@@ -147,13 +148,18 @@ void SealedRegions::find(const Level& level) {
   }
 }
 
-void SealedRegions::remove_mean(Field<double>& values) const {
+template <class T>
+void SealedRegions::remove_mean(Field<T>& values) const {
   for (const std::vector<CellRef>& region : regions_) {
     double sum = 0;
     for (const CellRef cell : region) sum += values[cell];
-    for (const CellRef cell : region) values[cell] -= sum / static_cast<double>(region.size());
+    const auto mean = static_cast<T>(sum / static_cast<double>(region.size()));
+    for (const CellRef cell : region) values[cell] -= mean;
   }
 }
+
+template void SealedRegions::remove_mean(Field<float>& values) const;
+template void SealedRegions::remove_mean(Field<double>& values) const;
 
 void SealedRegions::lower_to_zero(Field<double>& values) const {
   for (const std::vector<CellRef>& region : regions_) {

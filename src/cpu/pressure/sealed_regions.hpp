@@ -15,7 +15,8 @@ class SealedRegions {
   std::size_t size() const { return regions_.size(); }
 
   /// Shifts the values on each region so that they sum to zero, which a right-hand side must.
-  void remove_mean(Field<double>& values) const;
+  template <class T>
+  void remove_mean(Field<T>& values) const;
   /// Shifts the values on each region so that the least is zero.
   void lower_to_zero(Field<double>& values) const;
 

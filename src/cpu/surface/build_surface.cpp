@@ -24,7 +24,9 @@ void seat(const SolidField& solids, double overlap, const dvec3& normal, Vertex&
 /// Along the shorter diagonal.
 void split_quad(const QuadMesh& mesh, const Quad& quad, Triangle* pair) {
   const auto at = [&](int i) { return static_cast<std::uint32_t>(quad.corners[i % 4]); };
-  const auto diagonal = [&](int i) { return glm::distance(mesh.vertices[at(i)].position, mesh.vertices[at(i + 2)].position); };
+  const auto diagonal = [&](int i) {
+    return glm::distance(mesh.vertices[at(i)].position, mesh.vertices[at(i + 2)].position);
+  };
   const int first = diagonal(0) <= diagonal(1) ? 0 : 1;
   pair[0] = {at(first), at(first + 1), at(first + 2)};
   pair[1] = {at(first), at(first + 2), at(first + 3)};
@@ -46,7 +48,8 @@ SurfaceMesh build_surface(const Grid& grid, const ParticleStore& store, const So
   parallel_for(vertices, Schedule::even,
                [&](int i) { mesh.velocities[i] = to_float3(read_velocity(grid, quads.vertices[i].position)); });
 
-  smooth_surface(static_cast<int>(std::ceil(smoothing_rounds * options.smoothing * options.detail * options.detail)), quads);
+  smooth_surface(static_cast<int>(std::ceil(smoothing_rounds * options.smoothing * options.detail * options.detail)),
+                 quads);
   keep_volume(census.volumes, quads);
 
   parallel_for(vertices, Schedule::even, [&](int i) {

@@ -78,7 +78,8 @@ Vertex place_vertex(const NodeField& nodes, const SolidField& solids, int slot, 
   for (int axis = 0; axis < 3; ++axis) {
     if (vertex.wall[axis] != 0) vertex.position[axis] = vertex.wall[axis] < 0 ? 0 : solids.tank().extent[axis];
   }
-  if (vertex.touches_solid) move_onto_solid(solids, direction_of(liquid_normal), std::max(nodes.spacing(), 1.0), vertex);
+  if (vertex.touches_solid)
+    move_onto_solid(solids, direction_of(liquid_normal), std::max(nodes.spacing(), 1.0), vertex);
   return vertex;
 }
 
@@ -103,7 +104,8 @@ BlockContour contour_block(const NodeField& nodes, const SolidField& solids, int
     }
     for (int axis = 0; axis < 3; ++axis) {
       if (shape.patch_of_edge[4 * axis] == CubeCase::none) continue;
-      block.crossings.push_back({cube, axis, levels[0] > 0, std::min(levels[0], levels[1 << axis]) > NodeField::in_solid});
+      block.crossings.push_back(
+          {cube, axis, levels[0] > 0, std::min(levels[0], levels[1 << axis]) > NodeField::in_solid});
     }
   });
   return block;
@@ -117,7 +119,8 @@ Quad quad_around(const NodeField& nodes, const std::vector<BlockContour>& blocks
     const int edge = 4 * crossing.axis + steps[crossing.starts_wet ? i : 3 - i];
     const CellRef found = nodes.near(slot, crossing.cube - cube_corner(edge_start(edge)));
     const Cube& cube = blocks[found.slot].cubes[found.index];
-    quad.corners[i] = blocks[found.slot].first_vertex + cube.first_vertex + cube_case(cube.case_index).patch_of_edge[edge];
+    quad.corners[i] =
+        blocks[found.slot].first_vertex + cube.first_vertex + cube_case(cube.case_index).patch_of_edge[edge];
   }
   return quad;
 }

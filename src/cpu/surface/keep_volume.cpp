@@ -78,7 +78,8 @@ double offset_for(const Cubic& volume, double wanted) {
 
 Census take_census(const ParticleStore& store, const NodeField& nodes) {
   std::vector<BlockCensus> blocks(store.held.size());
-  parallel_for(blocks.size(), Schedule::balanced, [&](int slot) { blocks[slot] = count_block(store.held[slot], nodes); });
+  parallel_for(blocks.size(), Schedule::balanced,
+               [&](int slot) { blocks[slot] = count_block(store.held[slot], nodes); });
   Census census{std::vector<double>(nodes.body_count()), {}};
   for (const BlockCensus& block : blocks) {
     for (const auto& [body, count] : block.counts) census.volumes[body] += count / double{particles_per_cell};

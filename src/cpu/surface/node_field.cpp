@@ -50,7 +50,8 @@ BlockGrid with_blocks_above(const BlockGrid& blocks) {
   for (int slot = 0; slot < blocks.size(); ++slot) {
     keys.push_back(blocks.keys()[slot]);
     for (int i = 1; i < 8; ++i) {
-      if (blocks.neighbour(slot, cube_corner(i)) == no_block) keys.push_back(block_key(blocks.block(slot) + cube_corner(i)));
+      if (blocks.neighbour(slot, cube_corner(i)) == no_block)
+        keys.push_back(block_key(blocks.block(slot) + cube_corner(i)));
     }
   }
   return BlockGrid(std::move(keys));
@@ -70,7 +71,8 @@ NodeField::NodeField(const Grid& grid, const SolidField& solids, double detail)
   label_bodies();
 }
 
-void NodeField::sample_block(const Grid& grid, const Field<float>& cell_levels, const SolidField& solids, int grid_slot) {
+void NodeField::sample_block(const Grid& grid, const Field<float>& cell_levels, const SolidField& solids,
+                             int grid_slot) {
   const ivec3 coordinates = grid.blocks.block(grid_slot);
   Block& block = values_[blocks_.find(coordinates)];
   Tile levels;

@@ -146,8 +146,10 @@ HWY_INLINE void gather_tiles(const Field<float, tile_padded>& tiles, const std::
         for (int x = 0; x < block_side; x += lanes_of<RowFloats>) {
           const auto cell = hn::Iota(row_floats, static_cast<float>(x));
           auto sum = hn::Load(row_floats, to + x) + hn::LoadU(row_floats, tiles[source[1]] + from + x);
-          sum += hn::IfThenElseZero(cell == hn::Zero(row_floats), hn::Set(row_floats, tiles[source[0]][from + block_side]));
-          sum += hn::IfThenElseZero(cell == hn::Set(row_floats, block_side - 1), hn::Set(row_floats, tiles[source[2]][from - 1]));
+          sum += hn::IfThenElseZero(cell == hn::Zero(row_floats),
+                                    hn::Set(row_floats, tiles[source[0]][from + block_side]));
+          sum += hn::IfThenElseZero(cell == hn::Set(row_floats, block_side - 1),
+                                    hn::Set(row_floats, tiles[source[2]][from - 1]));
           hn::Store(sum, row_floats, to + x);
         }
       }
@@ -166,7 +168,8 @@ void gather_block(const ParticleStore& particles, const TileSums& sums, Grid& gr
     float* velocity = grid.velocity[axis][slot];
     gather_tiles(sums[2 * axis], sources, weight);
     gather_tiles(sums[2 * axis + 1], sources, velocity);
-    for (int i = 0; i < block_cells; i += lanes) store(ratio_or(load(velocity + i), load(weight + i), zero()), velocity + i);
+    for (int i = 0; i < block_cells; i += lanes)
+      store(ratio_or(load(velocity + i), load(weight + i), zero()), velocity + i);
   }
   float* density = grid.density[slot];
   gather_tiles(sums[2 * centre_lattice], sources, density);
@@ -184,10 +187,12 @@ HWY_EXPORT(gather_block);
 
 void particles_to_grid(const ParticleStore& store, const Tank& tank, TileSums& sums, Grid& grid) {
   for (auto& tiles : sums) tiles.resize(grid.blocks.size());
-  parallel_for(grid.blocks.size(), Schedule::balanced,
-               [&](int slot) { HWY_DYNAMIC_DISPATCH(scatter_block)(store.held[slot], tank, sums, slot); });
-  parallel_for(grid.blocks.size(), Schedule::even,
-               [&](int slot) { HWY_DYNAMIC_DISPATCH(gather_block)(store, sums, grid, slot); });
+  parallel_for(grid.blocks.size(), Schedule::balanced, [&](int slot) {
+    HWY_DYNAMIC_DISPATCH(scatter_block)(store.held[slot], tank, sums, slot);
+  });
+  parallel_for(grid.blocks.size(), Schedule::even, [&](int slot) {
+    HWY_DYNAMIC_DISPATCH(gather_block)(store, sums, grid, slot);
+  });
 }
 
 }  // namespace upwell::cpu

@@ -92,9 +92,10 @@ class Bake {
   void note_capped_solves(const Frame& frame) {
     if (frame.stats.capped_solves == 0 || std::exchange(capped_, true)) return;
     const SolverOptions& solver = world_.scene().solver;
-    warn(fmt::format("in frame {} a pressure solve was capped at {} iterations, with a divergence of {:.3g}/s against a "
-                     "tolerance of {:g}; frames.csv counts them all; raise solver.max_iterations",
-                     frame.number, solver.max_iterations, frame.stats.max_divergence, solver.tolerance));
+    warn(
+        fmt::format("in frame {} a pressure solve was capped at {} iterations, with a divergence of {:.3g}/s against a "
+                    "tolerance of {:g}; frames.csv counts them all; raise solver.max_iterations",
+                    frame.number, solver.max_iterations, frame.stats.max_divergence, solver.tolerance));
   }
 
   void warn(const std::string& text) {

@@ -39,8 +39,9 @@ void require_free(const fs::path& folder, const Names& names) {
   const std::set<std::string> own = listed_files(folder);
   for (const std::string& name : names) {
     if (own.contains(name) || !is_taken(folder / name)) continue;
-    throw InputError(fmt::format("{} is in the way, and is not listed as Upwell's; move it, or choose another folder with --out",
-                                 (folder / name).string()));
+    throw InputError(
+        fmt::format("{} is in the way, and is not listed as Upwell's; move it, or choose another folder with --out",
+                    (folder / name).string()));
   }
 }
 
@@ -83,8 +84,8 @@ BakeFolder::BakeFolder(const fs::path& folder, EarlierBake earlier, const std::v
     : folder_(folder.has_filename() ? folder : folder.parent_path()) {
   if (folder.empty()) throw InputError("the bake's folder has no name; give one with --out");
   if (holds_bake(folder_) && earlier == EarlierBake::refuse) {
-    throw InputError(fmt::format("{} already holds a bake; replace it with --overwrite, or choose another folder with --out",
-                                 folder_.string()));
+    throw InputError(fmt::format(
+        "{} already holds a bake; replace it with --overwrite, or choose another folder with --out", folder_.string()));
   }
   require_free(folder_, planned);
   if (holds_bake(folder_) && earlier == EarlierBake::keep_as_previous) {

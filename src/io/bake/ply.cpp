@@ -33,8 +33,10 @@ void save_ply(const std::filesystem::path& path, const SurfaceMesh& surface) {
   }
   io::write_file(path, [&](std::ostream& out) {
     out << vertex_header(count, {"x", "y", "z", "nx", "ny", "nz", "vx", "vy", "vz"})
-        << fmt::format("element face {}\nproperty list uchar int vertex_indices\nend_header\n", surface.triangles.size());
-    for (std::size_t i = 0; i < count; ++i) write_record(out, surface.positions[i], surface.normals[i], surface.velocities[i]);
+        << fmt::format("element face {}\nproperty list uchar int vertex_indices\nend_header\n",
+                       surface.triangles.size());
+    for (std::size_t i = 0; i < count; ++i)
+      write_record(out, surface.positions[i], surface.normals[i], surface.velocities[i]);
     for (const Triangle& triangle : surface.triangles) write_record(out, std::uint8_t{3}, triangle);
   });
 }
@@ -46,7 +48,8 @@ void save_ply(const std::filesystem::path& path, const Particles& particles) {
   }
   io::write_file(path, [&](std::ostream& out) {
     out << vertex_header(count, {"x", "y", "z", "vx", "vy", "vz"}) << "property uint id\nend_header\n";
-    for (std::size_t i = 0; i < count; ++i) write_record(out, particles.positions[i], particles.velocities[i], particles.ids[i]);
+    for (std::size_t i = 0; i < count; ++i)
+      write_record(out, particles.positions[i], particles.velocities[i], particles.ids[i]);
   });
 }
 

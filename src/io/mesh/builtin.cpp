@@ -49,7 +49,8 @@ dvec3 rock(double u, double v) {
   for (int i = 0; i < flats; ++i) {
     const double height = 1 - (2 * i + 1.0) / flats;
     const double around = turn * std::numbers::phi * i;
-    const dvec3 normal = dvec3(std::cos(around), 0, std::sin(around)) * std::sqrt(1 - height * height) + dvec3(0, height, 0);
+    const dvec3 normal =
+        dvec3(std::cos(around), 0, std::sin(around)) * std::sqrt(1 - height * height) + dvec3(0, height, 0);
     nearness += std::pow(std::max(glm::dot(direction, normal), 0.0) / (0.46 + 0.06 * std::sin(2.3 * i * i)), roundness);
   }
   return direction / std::pow(nearness, 1 / roundness);

@@ -97,7 +97,8 @@ std::string check_ply(std::string_view bytes) {
   }
   for (const auto& [name, count, properties] : elements) {
     for (std::uint64_t i = 0; i < count && !properties.empty(); ++i) {
-      if (std::ranges::all_of(properties, [&](const PlyProperty& one) { return skip_values(in, format, one); })) continue;
+      if (std::ranges::all_of(properties, [&](const PlyProperty& one) { return skip_values(in, format, one); }))
+        continue;
       return fmt::format("it ends at {} {} of {}", name, i + 1, count);
     }
   }

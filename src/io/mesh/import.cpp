@@ -26,7 +26,9 @@ std::string lower_extension(const fs::path& path) {
 }
 
 /// Assimp would take a byte-order mark for part of the first line, and silently lose a vertex.
-std::string_view without_mark(std::string_view bytes) { return bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0); }
+std::string_view without_mark(std::string_view bytes) {
+  return bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
 
 /// Serves Assimp from memory, so that what a bake keeps is exactly what was read.
 class KeptFiles final : public Assimp::IOSystem {
@@ -93,7 +95,8 @@ ImportedMesh import_file(const fs::path& path, UpAxis up) {
   Assimp::Importer importer;
   importer.SetIOHandler(new KeptFiles(result.files, gltf));
   const aiScene* scene = importer.ReadFile(absolute.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate);
-  if (scene == nullptr) fail(fmt::format("is cut off or damaged ({}); copy or export it again", importer.GetErrorString()));
+  if (scene == nullptr)
+    fail(fmt::format("is cut off or damaged ({}); copy or export it again", importer.GetErrorString()));
   add_node(*scene, *scene->mRootNode, {}, result.mesh);
   if (result.mesh.triangles.empty()) fail("holds no faces; export it again as a mesh, not as points or curves");
   if (gltf) stand_upright(up, result.mesh);

@@ -26,7 +26,8 @@ std::size_t edit_distance(const std::string& typed, const std::string& word) {
 std::optional<std::string> nearest_word(const std::string& typed, const std::vector<std::string>& words) {
   const auto distance = [&typed](const std::string& word) { return edit_distance(typed, word); };
   const auto nearest = std::ranges::min_element(words, {}, distance);
-  if (nearest == words.end() || 2 * distance(*nearest) > std::max(typed.size(), nearest->size()) + 1) return std::nullopt;
+  if (nearest == words.end() || 2 * distance(*nearest) > std::max(typed.size(), nearest->size()) + 1)
+    return std::nullopt;
   return *nearest;
 }
 

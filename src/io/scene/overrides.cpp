@@ -62,7 +62,8 @@ void drop_rivals(toml::table& table, const std::string& key) {
 void assign(std::string key, toml::table value, toml::table& scene) {
   toml::table* table = &scene;
   for (const std::string& list : list_keys()) {
-    if (table == &scene && (key.starts_with(list + ".") || key.starts_with(list + "["))) table = &enter_item(scene, list, key);
+    if (table == &scene && (key.starts_with(list + ".") || key.starts_with(list + "[")))
+      table = &enter_item(scene, list, key);
   }
   for (std::size_t dot = 0; (dot = key.find('.')) != std::string::npos; key.erase(0, dot + 1)) {
     const std::string part = key.substr(0, dot);

@@ -42,7 +42,8 @@ void read_time(const TableReader& root, TimeOptions& time) {
 }
 
 void read_options(const TableReader& root, Scene& scene) {
-  const TableReader solver = root.table("solver", {"method", "tolerance", "max_iterations", "density_iterations", "flip_ratio"});
+  const TableReader solver =
+      root.table("solver", {"method", "tolerance", "max_iterations", "density_iterations", "flip_ratio"});
   solver.choose("method", {"apic", "flip"}, scene.solver.method);
   solver.read("tolerance", scene.solver.tolerance);
   solver.read("max_iterations", scene.solver.max_iterations);
@@ -64,7 +65,8 @@ void read_options(const TableReader& root, Scene& scene) {
 template <class Rod>
 Rod read_rod(const TableReader& item, const std::string& key) {
   const TableReader rod = item.table(key, {"from", "to", "radius"});
-  return {rod.require<Vec3>("from", "[0, 0, 0]"), rod.require<Vec3>("to", "[0, 1, 0]"), rod.require<double>("radius", "0.1")};
+  return {rod.require<Vec3>("from", "[0, 0, 0]"), rod.require<Vec3>("to", "[0, 1, 0]"),
+          rod.require<double>("radius", "0.1")};
 }
 
 Mesh read_mesh(const TableReader& item, MeshShelf& meshes) {
@@ -83,7 +85,8 @@ Geometry read_geometry(const TableReader& item, MeshShelf& meshes) {
   Words given = geometry_keys();
   std::erase_if(given, [&item](const std::string& key) { return !item.has(key); });
   if (given.empty()) item.refuse("", fmt::format("has no shape; give one of {}", fmt::join(geometry_keys(), ", ")));
-  if (given.size() > 1) item.refuse(given[1], fmt::format("and {} are both given; put each shape in a table of its own", given[0]));
+  if (given.size() > 1)
+    item.refuse(given[1], fmt::format("and {} are both given; put each shape in a table of its own", given[0]));
   const std::string& key = given.front();
   if (key == "box") {
     const TableReader box = item.table(key, {"min", "max"});
@@ -139,8 +142,8 @@ toml::table parse_toml(std::string_view text, const std::string& name) {
   try {
     return toml::parse(text, name);
   } catch (const toml::parse_error& error) {
-    throw InputError(fmt::format("{}:{}: {} (column {}); a scene is TOML, saved as UTF-8", name, error.source().begin.line,
-                                 error.description(), error.source().begin.column));
+    throw InputError(fmt::format("{}:{}: {} (column {}); a scene is TOML, saved as UTF-8", name,
+                                 error.source().begin.line, error.description(), error.source().begin.column));
   }
 }
 
@@ -150,8 +153,9 @@ SceneFile read_scene(toml::table document, const fs::path& path) {
   scene.sources[""] = path.string();
   // Before any other key, since a newer scene may have keys that this version does not know.
   if (const double version = document["version"].value_or<double>(scene_version); version != scene_version) {
-    throw InputError(fmt::format("{}:{}: version: is {}, but this Upwell reads version {}; use a newer Upwell", path.string(),
-                                 document["version"].node()->source().begin.line, version, scene_version));
+    throw InputError(fmt::format("{}:{}: version: is {}, but this Upwell reads version {}; use a newer Upwell",
+                                 path.string(), document["version"].node()->source().begin.line, version,
+                                 scene_version));
   }
   const Words tables{"version", "domain", "time", "solver", "material", "surface", "output"};
   const TableReader root(document, "", joined(tables, list_keys()), scene);

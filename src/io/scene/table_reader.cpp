@@ -44,7 +44,8 @@ TableReader::TableReader(toml::table& table, std::string path, const Words& know
 void TableReader::note_source(const std::string& path, const toml::node& node) const {
   const toml::source_region& source = node.source();
   if (!source.path) return;
-  scene_->sources[path] = *source.path == override_source ? *source.path : fmt::format("{}:{}", *source.path, source.begin.line);
+  scene_->sources[path] =
+      *source.path == override_source ? *source.path : fmt::format("{}:{}", *source.path, source.begin.line);
 }
 
 std::size_t TableReader::array_size(const std::string& key) const {
