@@ -1,0 +1,107 @@
+/// Time by stage, time and memory a particle, and pressure iterations. docs/performance.md explains the cases.
+#include <benchmark/benchmark.h>
+#include <fmt/format.h>
+#include <malloc.h>
+
+#include <fstream>
+#include <iostream>
+
+#include "support/scenes.hpp"
+
+namespace upwell {
+namespace {
+
+/// Returns freed memory to the system, and restarts the kernel's record of the peak.
+void forget_peak_memory() {
+  malloc_trim(0);
+  std::ofstream("/proc/self/clear_refs") << "5";
+}
+
+/// Of the whole process.
+double peak_bytes() {
+  std::ifstream status("/proc/self/status");
+  double kibibytes = 0;
+  for (std::string word; status >> word;) {
+    if (word == "VmHWM:") status >> kibibytes;
+  }
+  return 1024 * kibibytes;
+}
+
+/// Runs a scene to its end, and meshes each frame if the scene's output asks for that.
+void simulate(benchmark::State& state, const Scene& scene, int threads) try {
+  for ([[maybe_unused]] const auto run : state) {
+    forget_peak_memory();
+    World world(scene, {.threads = threads});
+    int most_iterations = 0;
+    for (int frame = 0; frame < scene.time.last_frame(); ++frame) {
+      most_iterations = std::max(most_iterations, world.advance().pressure_iterations);
+      if (scene.output.surface) benchmark::DoNotOptimize(world.surface());
+    }
+    const Profile profile = world.profile();
+    const auto particles = static_cast<double>(world.stats().particles);
+    const auto substeps = static_cast<double>(profile.substeps);
+    const auto nanoseconds = [&](double seconds) { return 1e9 * seconds / (particles * substeps); };
+    state.SetIterationTime(profile.step_seconds);
+    state.SetLabel(fmt::format("{} particles, {} substeps, {} threads of {}", particles, substeps,
+                               world.device().threads, world.device().name));
+    benchmark::UserCounters& figures = state.counters;
+    figures["bytes a particle, whole process"] = peak_bytes() / particles;
+    figures["ms a substep"] = 1e3 * profile.step_seconds / substeps;
+    if (scene.output.surface) figures["ms to mesh a frame"] = 1e3 * profile.surface_seconds / scene.time.last_frame();
+    figures["ns a particle"] = nanoseconds(profile.step_seconds);
+    for (const auto& [stage, seconds] : profile.stage_seconds)
+      figures["ns a particle: " + stage] = nanoseconds(seconds);
+    figures["pressure iterations, mean"] = static_cast<double>(profile.pressure_iterations) / substeps;
+    figures["pressure iterations, most"] = most_iterations;
+    figures["pressure solves capped"] = static_cast<double>(profile.capped_solves);
+  }
+} catch (const Error& error) {
+  state.SkipWithError(error.what());
+}
+
+void add(const std::string& name, const SceneBuilder& scene, int threads = 0) {
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers.
+  benchmark::RegisterBenchmark(name.c_str(), simulate, scene.build(), threads)->Iterations(1)->UseManualTime();
+}
+
+void add_cases() {
+  const TimeOptions one_second{.duration = 1, .fps = 16, .step = 1.0 / 256};
+  add("dam_break/apic", scenes::dam_break(64).time(one_second));
+  add("dam_break/flip", scenes::dam_break(64).time(one_second).solver({.method = Method::flip}));
+  add("dam_break/one_thread", scenes::dam_break(64).time(one_second), 1);
+  add("dam_break/four_million", scenes::dam_break(128).time({.duration = 1, .fps = 16}));
+  add("falling_block", scenes::falling_block(0.0125).time({.duration = 1}).output({.surface = false}));
+  for (const int resolution : {32, 64, 128, 256}) {
+    const TimeOptions one_substep{.duration = 0.01, .fps = 100, .step = 0.01};
+    add(fmt::format("first_solve/{}", resolution),
+        scenes::dam_break(resolution).time(one_substep).output({.surface = false}));
+  }
+}
+
+/// A line for each figure; the library's own table would put them all on one.
+class ListReporter : public benchmark::BenchmarkReporter {
+ public:
+  bool ReportContext(const Context& /*context*/) override { return true; }
+
+  void ReportRuns(const std::vector<Run>& runs) override {
+    for (const Run& run : runs) {
+      std::cout << fmt::format("\n{} {}: {}{}\n", run.run_name.function_name, run.aggregate_name, run.report_label,
+                               run.error_message);
+      for (const auto& [name, figure] : run.counters)
+        std::cout << fmt::format("  {:<36}{:>8.1f}\n", name, figure.value);
+    }
+    std::cout.flush();
+  }
+};
+
+}  // namespace
+}  // namespace upwell
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  upwell::add_cases();
+  upwell::ListReporter reporter;
+  benchmark::RunSpecifiedBenchmarks(&reporter);
+  benchmark::Shutdown();
+}

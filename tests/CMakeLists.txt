@@ -1,0 +1,29 @@
+if(NOT UPWELL_BUILD_IO)
+  message(FATAL_ERROR "The tests need UPWELL_BUILD_IO=ON")
+endif()
+
+find_package(GTest REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(upwell_tests ${sources})
+target_include_directories(upwell_tests PRIVATE .)
+target_link_libraries(upwell_tests PRIVATE
+  upwell::io upwell_internal Eigen3::Eigen GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck)
+# The tests themselves compile twice as fast this way, and their time is spent in the library.
+target_compile_options(upwell_tests PRIVATE -O1)
+set_source_files_properties(support/folder.cpp PROPERTIES COMPILE_DEFINITIONS UPWELL_PROGRAM_DIR="${PROJECT_BINARY_DIR}")
+add_dependencies(upwell_tests upwell_cli)
+
+# The property tests draw from a fixed seed. To try others, run upwell_tests itself.
+gtest_discover_tests(upwell_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+
+# Not built by default: it is here so that the linter knows how to read it.
+add_executable(embed EXCLUDE_FROM_ALL ../examples/embed/embed.cpp)
+target_link_libraries(embed PRIVATE upwell::upwell)
+
+add_test(NAME Install.AProgramBuildsAgainstTheInstalledPackage
+  COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DSOURCE=${PROJECT_SOURCE_DIR}/examples/embed
+          -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=${CMAKE_CXX_FLAGS} -P ${CMAKE_CURRENT_SOURCE_DIR}/install_test.cmake)

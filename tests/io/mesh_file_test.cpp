@@ -1,0 +1,79 @@
+#include <gmock/gmock.h>
+
+#include <regex>
+
+#include "support/cube_files.hpp"
+#include "support/folder.hpp"
+#include "support/measures.hpp"
+#include "upwell/io.hpp"
+
+namespace upwell::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+class MeshFile : public testing::Test {
+ protected:
+  MeshFile() {
+    for (const auto& [name, bytes] : cube_files()) folder.write(name, bytes);
+  }
+
+  void expect_refused(const std::string& name, const std::string& cause) const {
+    EXPECT_THAT([&] { load_mesh(folder / name); }, ThrowsMessage<InputError>(HasSubstr(cause))) << name;
+  }
+
+  Folder folder;
+  std::vector<std::string> names{"cube.obj",   "text.ply",  "binary.ply", "text.stl",
+                                 "binary.STL", "cube.gltf", "cube.glb"};
+};
+
+TEST_F(MeshFile, EveryFormatGivesTheCube) {
+  for (const std::string& name : names) {
+    const Mesh mesh = load_mesh(folder / name);
+    EXPECT_EQ(mesh.data().triangles.size(), 12) << name;
+    EXPECT_NEAR(enclosed_volume(mesh), 1, 1e-6) << name;
+  }
+}
+
+TEST_F(MeshFile, GltfKeepsItsTransformsAndStandsUpright) {
+  EXPECT_EQ(bounds_of(load_mesh(folder / "cube.glb").data().vertices).high, dvec3(1, 3, 1));
+  EXPECT_EQ(bounds_of(load_mesh(folder / "cube.glb", UpAxis::z).data().vertices).high, dvec3(1, 0, 3));
+  EXPECT_EQ(bounds_of(load_mesh(folder / "cube.obj", UpAxis::z).data().vertices).high, dvec3(1, 1, 1));
+}
+
+TEST_F(MeshFile, TextAsWindowsSavesItGivesTheSameMesh) {
+  for (const std::string name : {"cube.obj", "text.ply", "text.stl", "cube.gltf"}) {
+    const std::string saved = "\xEF\xBB\xBF" + std::regex_replace(folder.read(name), std::regex("\n"), "\r\n");
+    EXPECT_EQ(load_mesh(folder.write("ü " + name, saved)).data().vertices, load_mesh(folder / name).data().vertices)
+        << name;
+  }
+}
+
+TEST_F(MeshFile, ACutOffFileIsRefused) {
+  for (const std::string& name : names) {
+    const std::string whole = folder.read(name);
+    for (const std::size_t kept : {std::size_t{0}, std::size_t{20}, whole.size() - 19}) {
+      folder.write("cut " + name, whole.substr(0, kept));
+      expect_refused("cut " + name, "cut off");
+    }
+  }
+}
+
+TEST_F(MeshFile, WhatIsNoMeshIsRefusedByCause) {
+  expect_refused("gone.obj", "No such file");
+  expect_refused(folder.write("cube.blend", "BLENDER"), "export it as .obj");
+  expect_refused(folder.write("lines.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nl 1 2 3\n"), "holds no faces");
+  std::filesystem::remove(folder / "data/cube.bin");
+  expect_refused("cube.gltf", "cube.bin");
+}
+
+TEST(BuiltinMesh, IsWoundOutwardAndAboutAMetreAcross) {
+  for (const char* name : {"builtin:rock", "builtin:knot"}) {
+    EXPECT_GT(enclosed_volume(load_mesh(name)), 0.05);
+    EXPECT_NEAR(largest(bounds_of(load_mesh(name).data().vertices).size()), 1, 0.1);
+  }
+}
+
+}  // namespace
+}  // namespace upwell::test

@@ -1,0 +1,62 @@
+#include <gmock/gmock.h>
+
+#include "support/measures.hpp"
+#include "support/scenes.hpp"
+
+namespace upwell::test {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+std::vector<std::string> warnings_of(const SceneBuilder& scene) { return check(scene.build()).warnings; }
+
+TEST(Check, SumsUpAScene) {
+  const SceneSummary summary =
+      check(scenes::pool().add(Solid{"crate", Shape(Mesh(unit_cube())).with_scale(0.25)}).build());
+  EXPECT_THAT(summary.cells, ElementsAre(20, 20, 20));
+  EXPECT_EQ(summary.particles, 8 * (20 * 20 * 10 - 125));
+  ASSERT_EQ(summary.meshes.size(), 1);
+  EXPECT_EQ(summary.meshes[0].item, "solid.crate");
+  EXPECT_EQ(summary.meshes[0].bounds.max, (Vec3{0.25, 0.25, 0.25}));
+  EXPECT_THAT(summary.warnings, ElementsAre());
+}
+
+TEST(Check, WarnsOfTheUsualSlips) {
+  const Shape cube = Mesh(unit_cube());
+  EXPECT_THAT(warnings_of(scenes::pool().solid(cube.with_position({3, 0, 0}))),
+              ElementsAre(HasSubstr("outside the domain")));
+  EXPECT_THAT(warnings_of(scenes::pool().solid(cube.with_scale(1000))),
+              ElementsAre(HasSubstr("scale = 0.001"), HasSubstr("seeds no particle")));
+  EXPECT_THAT(warnings_of(scenes::pool().solid(cube.with_scale(0.001))), ElementsAre(HasSubstr("smaller than a cell")));
+  EXPECT_THAT(warnings_of(scenes::pool(0.001)), ElementsAre(HasSubstr("liquid[0]: seeds no particle")));
+  EXPECT_THAT(warnings_of(scenes::weightless()), ElementsAre(HasSubstr("there is none")));
+  EXPECT_THAT(warnings_of(scenes::pool().probe("p", ProbeKind::speed, {2, 0, 0})),
+              ElementsAre(HasSubstr("will read 0")));
+  EXPECT_THAT(warnings_of(scenes::pool().time({.fps = 5, .step = 0.2})), ElementsAre(HasSubstr("unstable")));
+}
+
+TEST(Check, RefusesASceneThatCannotFitBeforeAllocating) {
+  const Scene scene = scenes::dam_break(100'000).build();
+  const auto names_the_remedy =
+      ThrowsMessage<InputError>(AllOf(HasSubstr("GB of memory"), HasSubstr("try resolution = ")));
+  EXPECT_THAT([&] { check(scene); }, names_the_remedy);
+  EXPECT_THAT([&] { World{scene}; }, names_the_remedy);
+}
+
+TEST(Check, TheBuilderNamesTheValueThatIsWrong) {
+  const auto refuses = [](const SceneBuilder& scene, const char* key) {
+    EXPECT_THAT([&] { scene.build(); }, ThrowsMessage<InputError>(testing::StartsWith(key)));
+  };
+  refuses(SceneBuilder({1, 1, 1}), "domain.cell");
+  refuses(scenes::pool().cell(2), "domain.cell");
+  refuses(scenes::pool().solid(Sphere{{0, 0, 0}, -1}), "solid[0].sphere.radius");
+  refuses(scenes::pool().solid(Mesh({{{0, 0, 0}}, {{0, 1, 2}}})), "solid[0].mesh");
+  refuses(scenes::pool().liquid(scenes::below(1), {infinity, 0, 0}), "liquid[1].velocity");
+  refuses(scenes::pool().probe("a", ProbeKind::speed, {}).probe("a", ProbeKind::speed, {}), "probe[1].name");
+}
+
+}  // namespace
+}  // namespace upwell::test
