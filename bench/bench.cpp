@@ -72,9 +72,8 @@ void add_cases() {
   add("dam_break/four_million", scenes::dam_break(128).time({.duration = 1, .fps = 16}));
   add("falling_block", scenes::falling_block(0.0125).time({.duration = 1}).output({.surface = false}));
   for (const int resolution : {32, 64, 128, 256}) {
-    const TimeOptions one_substep{.duration = 0.01, .fps = 100, .step = 0.01};
-    add(fmt::format("first_solve/{}", resolution),
-        scenes::dam_break(resolution).time(one_substep).output({.surface = false}));
+    const TimeOptions start{.duration = 0.2, .fps = 30};
+    add(fmt::format("growth/{}", resolution), scenes::dam_break(resolution).time(start).output({.surface = false}));
   }
 }
 

@@ -19,8 +19,8 @@ std::string instruction_set() {
 
 double expected_bytes(Method method, double particles, double blocks) {
   const int rows = method == Method::apic ? Page::apic_rows : Page::flip_rows;
-  // The grid has 25 floats a cell, the solver with its hierarchy 16, and the transfer's tiles 14.
-  constexpr double floats_per_cell = 55;
+  // The grid has 23 floats a cell, the solver with its hierarchy 16, and the transfer's tiles about 4.
+  constexpr double floats_per_cell = 43;
   // Blocks in reach of the liquid, beyond those that hold it.
   constexpr double margin = 1.4;
   return sizeof(float) * (rows * particles + floats_per_cell * block_cells * margin * blocks);

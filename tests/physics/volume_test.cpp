@@ -75,6 +75,12 @@ TEST(Volume, SloshingDiesDownAlsoWhereAWallCutsACellPastItsLastSeed) {
   }
 }
 
+TEST(Volume, APoolOfAThousandBlocksStartsAtItsRestDensity) {
+  const World world(SceneBuilder({80, 4, 900}).cell(1).liquid(scenes::below(2)).build());
+  EXPECT_NEAR(world.stats().peak_density, 1, 1e-3);
+  for (int z = 0; z <= 900; z += 4) ASSERT_NEAR(world.height_at({40, 0, 1.0 * z}), 2, 1e-3) << z;
+}
+
 TEST(Volume, FastLiquidEntersNoSolidAndLeavesNoWall) {
   const Scene scene =
       scenes::splash().liquid(Sphere{{0.6, 0.7, 0.25}, 0.15}, {6, -15, 3}).time({.fps = 30, .cfl = 6}).build();

@@ -15,7 +15,7 @@ void Grid::set_blocks(BlockGrid next) {
   density = std::exchange(pressure, std::move(carried));
   blocks = std::move(next);
   resize_all(blocks.size(), weight, velocity, density, capacity, excess, open_fraction, surface_distance, wet_fraction,
-             solved_velocity, new_velocity, shift);
+             solved_velocity, new_velocity);
 }
 
 }  // namespace upwell::cpu

@@ -36,8 +36,8 @@ struct Grid {
   Field<float> pressure;
   /// The velocity at the end of the substep, on all faces that particles read.
   FaceField new_velocity;
-  /// Density correction's displacement, in cells.
-  FaceField shift;
+  /// Density correction's displacement, in cells. It takes the memory of `solved_velocity`, which is spent by then.
+  FaceField& shift = solved_velocity;
 };
 
 }  // namespace upwell::cpu

@@ -7,8 +7,8 @@ namespace upwell::cpu {
 namespace {
 
 /// Aggregation makes a smooth error look twice as stiff as it is, so its correction is scaled up by nearly 2. Any
-/// positive scale keeps the cycle positive definite.
-constexpr float correction_scale = 1.85F;
+/// positive scale keeps the cycle positive definite. The fine level has the fewest sweeps to mend an overshoot.
+float correction_scale(int level) { return level == 0 ? 1.7F : 1.85F; }
 
 /// Jacobi sweeps before the coarse correction, and again after it. Doubling them on each level costs little, and
 /// keeps the iteration count flat as levels are added.
@@ -45,7 +45,7 @@ double Multigrid::v_cycle(int index) {
   for (int sweep = 1; sweep < sweeps; ++sweep) smooth(level, sweep_weight(sweep, sweeps));
   restrict_residual(level, levels_[index + 1]);
   v_cycle(index + 1);
-  prolong(levels_[index + 1], correction_scale, level);
+  prolong(levels_[index + 1], correction_scale(index), level);
   double product = 0;
   for (int sweep = sweeps - 1; sweep >= 0; --sweep) product = smooth(level, sweep_weight(sweep, sweeps));
   return product;

@@ -101,7 +101,7 @@ void PoissonSolver::prepare() {
   multigrid_.build();
   sealed_.find(fine());
   const int blocks = matrix().blocks.size();
-  resize_all(blocks, rhs, solution, direction_, product_);
+  resize_all(blocks, rhs, solution, direction_);
   parallel_for(blocks, Schedule::even, [&](int slot) {
     if (std::ranges::binary_search(fine().active, slot)) return;
     solution.fill(slot, 0);
@@ -120,12 +120,13 @@ double PoissonSolver::start() {
 
 double PoissonSolver::descend() {
   Level& level = multigrid_.fine();
+  Field<float>& product = level.scratch;  // A times the direction.
   const glm::dvec2 sums = reduce_active(level, glm::dvec2(0), [&](int slot) {
-    return HWY_DYNAMIC_DISPATCH(apply_block)(level, direction_, slot, product_[slot]);
+    return HWY_DYNAMIC_DISPATCH(apply_block)(level, direction_, slot, product[slot]);
   });
   const auto alpha = static_cast<float>(sums.y <= 0 ? 0 : sums.x / sums.y);
   const auto block = [&](int slot) {
-    return HWY_DYNAMIC_DISPATCH(step_block)(alpha, direction_[slot], product_[slot], solution[slot], level.rhs[slot]);
+    return HWY_DYNAMIC_DISPATCH(step_block)(alpha, direction_[slot], product[slot], solution[slot], level.rhs[slot]);
   };
   return reduce_active(level, 0.0F, block, Largest());
 }

@@ -41,8 +41,6 @@ class PoissonSolver {
   Multigrid multigrid_;
   SealedRegions sealed_;
   Field<float> direction_;
-  /// A times the direction.
-  Field<float> product_;
   /// r · M⁻¹ r in the previous iteration, or 0 for a fresh start.
   double previous_norm_ = 0;
 };

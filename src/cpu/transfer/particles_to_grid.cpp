@@ -101,7 +101,7 @@ HWY_INLINE void fold_entries(const float* quads, float* tile) {
 
 /// One lattice at a time, so that its entries stay in the first-level cache.
 template <int Lattice, bool Affine>
-void scatter_lattice(const ParticleList& particles, const Walls& walls, TileSums& sums, int slot) {
+void scatter_lattice(const ParticleList& particles, const Walls& walls, TileSums& sums, int place) {
   alignas(64) std::array<float, std::size_t{tile_padded} * entry_size<Lattice>> entries{};
   Prepared prepared;
   for (int page = 0; page < particles.pages(); ++page) {
@@ -113,25 +113,25 @@ void scatter_lattice(const ParticleList& particles, const Walls& walls, TileSums
     prepare<Lattice, Affine>(walls, particles.page(page), particles.page_size(page), prepared);
     scatter<Lattice, Affine>(particles.page(page), particles.page_size(page), prepared, entries.data());
   }
-  fold_entries<entry_size<Lattice>>(entries.data(), sums[2 * Lattice][slot]);
-  if constexpr (Lattice != centre_lattice) fold_entries<entry_size<Lattice>>(&entries[4], sums[2 * Lattice + 1][slot]);
+  fold_entries<entry_size<Lattice>>(entries.data(), sums[2 * Lattice][place]);
+  if constexpr (Lattice != centre_lattice) fold_entries<entry_size<Lattice>>(&entries[4], sums[2 * Lattice + 1][place]);
 }
 
 template <bool Affine>
-void scatter_lattices(const ParticleList& particles, const Walls& walls, TileSums& sums, int slot) {
-  scatter_lattice<0, Affine>(particles, walls, sums, slot);
-  scatter_lattice<1, Affine>(particles, walls, sums, slot);
-  scatter_lattice<2, Affine>(particles, walls, sums, slot);
-  scatter_lattice<centre_lattice, false>(particles, walls, sums, slot);
+void scatter_lattices(const ParticleList& particles, const Walls& walls, TileSums& sums, int place) {
+  scatter_lattice<0, Affine>(particles, walls, sums, place);
+  scatter_lattice<1, Affine>(particles, walls, sums, place);
+  scatter_lattice<2, Affine>(particles, walls, sums, place);
+  scatter_lattice<centre_lattice, false>(particles, walls, sums, place);
 }
 
-void scatter_block(const Parcel& parcel, const Tank& tank, TileSums& sums, int slot) {
+void scatter_block(const Parcel& parcel, const Tank& tank, TileSums& sums, int place) {
   if (parcel.particles.size() == 0) return;
   const auto scatter_all = parcel.particles.pool().affine() ? scatter_lattices<true> : scatter_lattices<false>;
-  scatter_all(parcel.particles, Walls(tank, parcel.block), sums, slot);
+  scatter_all(parcel.particles, Walls(tank, parcel.block), sums, place);
 }
 
-/// Sums the tiles that overlap a block. `sources` holds their slots by neighbour, x fastest.
+/// Sums the tiles that overlap a block. `sources` holds their places by neighbour, x fastest.
 HWY_INLINE void gather_tiles(const Field<float, tile_padded>& tiles, const std::array<int, 27>& sources, float* out) {
   std::fill_n(out, block_cells, 0.0F);
   for (int row = 0; row < 9; ++row) {
@@ -157,11 +157,11 @@ HWY_INLINE void gather_tiles(const Field<float, tile_padded>& tiles, const std::
   }
 }
 
-void gather_block(const ParticleStore& particles, const TileSums& sums, Grid& grid, int slot) {
+void gather_block(const ParticleStore& particles, const TileSums& sums, int ring, Grid& grid, int slot) {
   std::array<int, 27> sources{};
   for (int i = 0; i < 27; ++i) {
     const int source = grid.blocks.neighbour(slot, ivec3(i % 3, i / 3 % 3, i / 9) - 1);
-    sources[i] = source != no_block && particles.held[source].particles.size() > 0 ? source : no_block;
+    sources[i] = source != no_block && particles.held[source].particles.size() > 0 ? source % ring : no_block;
   }
   for (int axis = 0; axis < 3; ++axis) {
     float* weight = grid.weight[axis][slot];
@@ -181,18 +181,41 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace upwell::cpu {
+namespace {
 
 HWY_EXPORT(scatter_block);
 HWY_EXPORT(gather_block);
 
+/// Blocks gathered between two rounds of scattering: enough to keep the threads busy.
+constexpr int batch_blocks = 512;
+
+/// The first slot in layer `z` of the blocks, or beyond it.
+int layer_start(const BlockGrid& blocks, int z) {
+  return static_cast<int>(std::ranges::lower_bound(blocks.keys(), block_key({0, 0, std::max(z, 0)})) -
+                          blocks.keys().begin());
+}
+
+}  // namespace
+
+// Slots are in the order of layers, and a block needs only the tiles of the layers next to its own. So the tiles take
+// turns in a ring, which saves a quarter of the grid's memory.
 void particles_to_grid(const ParticleStore& store, const Tank& tank, TileSums& sums, Grid& grid) {
-  for (auto& tiles : sums) tiles.resize(grid.blocks.size());
-  parallel_for(grid.blocks.size(), Schedule::balanced, [&](int slot) {
-    HWY_DYNAMIC_DISPATCH(scatter_block)(store.held[slot], tank, sums, slot);
-  });
-  parallel_for(grid.blocks.size(), Schedule::even, [&](int slot) {
-    HWY_DYNAMIC_DISPATCH(gather_block)(store, sums, grid, slot);
-  });
+  const BlockGrid& blocks = grid.blocks;
+  const auto batch_end = [&](int first) { return std::min(first + batch_blocks, blocks.size()); };
+  const auto needed_end = [&](int first) { return layer_start(blocks, blocks.block(batch_end(first) - 1).z + 2); };
+  int ring = 0;
+  for (int first = 0; first < blocks.size(); first += batch_blocks) {
+    ring = std::max(ring, needed_end(first) - layer_start(blocks, blocks.block(first).z - 1));
+  }
+  for (auto& tiles : sums) tiles.resize(ring);
+  for (int first = 0, scattered = 0; first < blocks.size(); scattered = needed_end(first), first += batch_blocks) {
+    parallel_for(needed_end(first) - scattered, Schedule::balanced, [&](int i) {
+      HWY_DYNAMIC_DISPATCH(scatter_block)(store.held[scattered + i], tank, sums, (scattered + i) % ring);
+    });
+    parallel_for(batch_end(first) - first, Schedule::even, [&](int i) {
+      HWY_DYNAMIC_DISPATCH(gather_block)(store, sums, ring, grid, first + i);
+    });
+  }
 }
 
 }  // namespace upwell::cpu
