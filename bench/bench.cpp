@@ -60,7 +60,6 @@ void simulate(benchmark::State& state, const Scene& scene, int threads) try {
 }
 
 void add(const std::string& name, const SceneBuilder& scene, int threads = 0) {
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers.
   benchmark::RegisterBenchmark(name.c_str(), simulate, scene.build(), threads)->Iterations(1)->UseManualTime();
 }
 

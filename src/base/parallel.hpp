@@ -1,6 +1,7 @@
 /// Parallel loops, and the one way to sum over them. oneTBB stays behind this header.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -40,7 +41,7 @@ T parallel_reduce(std::size_t count, Schedule schedule, T total, const Body& bod
 struct Largest {
   template <class T>
   T operator()(T a, T b) const {
-    return a > b || a != a ? a : b;
+    return a > b || std::isnan(a) ? a : b;
   }
 };
 

@@ -57,7 +57,8 @@ inline double ray_to_triangle(const dvec3& origin, const dvec3& direction, const
   const double sum = sides.x + sides.y + sides.z;
   if (sum == 0 || (smallest(sides) < 0 && largest(sides) > 0)) return infinity;
   const double t = glm::dot(a, glm::cross(b, c)) / sum;
-  return t >= 0 ? t : infinity;
+  if (t < 0) return infinity;
+  return t;
 }
 
 }  // namespace upwell

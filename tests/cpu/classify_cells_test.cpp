@@ -13,7 +13,9 @@ class ClassifyCells : public EveryInstructionSet {
     rig.rebuild_grid();
   }
 
-  const cpu::SolidSamples* samples_at(const ivec3& cell) { return rig.solids.block(block_of(cell)).samples.get(); }
+  const cpu::SolidSamples* samples_at(const ivec3& cell) const {
+    return rig.solids.block(block_of(cell)).samples.get();
+  }
 
   double reference_distance(const ivec3& cell) {
     const auto density = rig.read(grid.density);

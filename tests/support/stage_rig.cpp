@@ -7,8 +7,8 @@
 
 namespace upwell::test {
 
-StageRig::StageRig(const Scene& description)
-    : scene(description), layout(std::make_shared<Layout>(scene)), solids(layout), backend(scene, layout) {}
+StageRig::StageRig(Scene description)
+    : scene(std::move(description)), layout(std::make_shared<Layout>(scene)), solids(layout), backend(scene, layout) {}
 
 void StageRig::seed() {
   seed_liquids(scene, *layout, [this](const ivec3& block, auto particles) { backend.add_particles(block, particles); });
@@ -27,10 +27,11 @@ void StageRig::seed_disorder() {
   };
   for_each_point(ivec3(0), tank().seeds, [&](const ivec3& seed) {
     const bool wet = layout->liquid_distance(0, seed_position(seed)) < 0;
-    // A dense layer in the middle of a gap makes cells wet whose faces no particle reaches.
+    // A dense layer beside a gap makes cells wet whose faces no particle reaches.
     const int layer = seed.x % 16;
-    const int copies = wet ? (layer == 7 ? 3 : layer >= 8 && layer <= 12 && seed.y < 8 ? 0 : 1) : random() % 60 == 0;
-    for (int copy = 0; copy < copies; ++copy) add_near(vec3(seed) / 2.0F);
+    const bool gap = layer >= 8 && layer <= 12 && seed.y < 8;
+    if (wet ? gap : random() % 60 != 0) return;
+    for (int copy = 0; copy < (wet && layer == 7 ? 3 : 1); ++copy) add_near(vec3(seed) / 2.0F);
   });
 }
 
@@ -45,7 +46,7 @@ void StageRig::rebuild_grid() {
   upwell::rebuild_grid(backend, seconds);
 }
 
-std::map<std::uint32_t, Particle> StageRig::particles() {
+std::map<std::uint32_t, Particle> StageRig::particles() const {
   std::map<std::uint32_t, Particle> all;
   const auto collect = [&all](const std::vector<cpu::Parcel>& parcels) {
     for (const cpu::Parcel& parcel : parcels) {

@@ -12,7 +12,7 @@ namespace upwell::test {
 class StageRig {
  public:
   /// Without particles.
-  explicit StageRig(const Scene& scene);
+  explicit StageRig(Scene description);
 
   /// Adds the scene's liquid as it is seeded.
   void seed();
@@ -26,7 +26,7 @@ class StageRig {
   void rebuild_grid();
 
   /// By id, with positions in cells from the domain's corner.
-  std::map<std::uint32_t, Particle> particles();
+  std::map<std::uint32_t, Particle> particles() const;
 
   const Tank& tank() const { return layout->tank(); }
   cpu::Grid& grid() { return backend.grid(); }

@@ -83,20 +83,19 @@ HWY_INLINE int octant_start(const Level& fine, int slot) {
 /// Sums aggregates into the parent's octant. With `skipped` an axis, it sums only the four lower faces across it.
 template <int Skipped = -1>
 HWY_INLINE void sum_aggregates(const float* HWY_RESTRICT fine, float* HWY_RESTRICT octant) {
+  constexpr std::array span{Skipped == 0 ? 1 : 2, Skipped == 1 ? 1 : 2, Skipped == 2 ? 1 : 2};
   for (int z = 0; z < half_side; ++z) {
     for (int y = 0; y < half_side; ++y) {
       const float* first = fine + cell_index(0, 2 * y, 2 * z);
       alignas(32) std::array<float, block_side> row;
       for (int x = 0; x < block_side; x += lanes_of<RowFloats>) {
         auto sum = hn::Zero(row_floats);
-        for (int dz = 0; dz < (Skipped == 2 ? 1 : 2); ++dz) {
-          for (int dy = 0; dy < (Skipped == 1 ? 1 : 2); ++dy)
-            sum += hn::Load(row_floats, first + cell_index(x, dy, dz));
-        }
+        for (int i = 0; i < span[1] * span[2]; ++i)
+          sum += hn::Load(row_floats, first + cell_index(x, i % span[1], i / span[1]));
         hn::Store(sum, row_floats, &row[x]);
       }
       for (int x = 0; x < half_side; ++x)
-        octant[cell_index(x, y, z)] = row[2 * x] + (Skipped == 0 ? 0 : row[2 * x + 1]);
+        octant[cell_index(x, y, z)] = row[2 * x] + (span[0] == 2 ? row[2 * x + 1] : 0);
     }
   }
 }

@@ -5,6 +5,14 @@
 namespace upwell::cpu {
 namespace {
 
+std::vector<int> edges_of(int face) {
+  std::vector<int> edges;
+  for (int edge = 0; edge < 12; ++edge) {
+    if (edge / 4 != face / 2 && (edge_start(edge) >> face / 2 & 1) == face % 2) edges.push_back(edge);
+  }
+  return edges;
+}
+
 CubeCase work_out(int wet_corners) {
   const auto wet = [wet_corners](int corner) { return (wet_corners >> corner & 1) != 0; };
   const auto crossed = [&](int edge) { return wet(edge_start(edge)) != wet(edge_end(edge)); };
@@ -13,11 +21,7 @@ CubeCase work_out(int wet_corners) {
   std::array<std::vector<int>, 6> crossings;
   DisjointSets loops(12);
   for (int face = 0; face < 6; ++face) {
-    for (int edge = 0; edge < 12; ++edge) {
-      const bool on_face = edge / 4 != face / 2 && (edge_start(edge) >> face / 2 & 1) == face % 2;
-      if (!on_face || !crossed(edge)) continue;
-      crossings[face].push_back(edge);
-    }
+    std::ranges::copy_if(edges_of(face), std::back_inserter(crossings[face]), crossed);
     for (const int a : crossings[face]) {
       for (const int b : crossings[face]) {
         if (crossings[face].size() == 2 || wet_end(a) == wet_end(b)) loops.join(a, b);

@@ -131,6 +131,17 @@ void scatter_block(const Parcel& parcel, const Tank& tank, TileSums& sums, int p
   scatter_all(parcel.particles, Walls(tank, parcel.block), sums, place);
 }
 
+/// Adds a row of a tile, and what the tiles on either side give to its first and its last cell.
+HWY_INLINE void add_row(float first, const float* row, float last, float* to) {
+  for (int x = 0; x < block_side; x += lanes_of<RowFloats>) {
+    const auto cell = hn::Iota(row_floats, static_cast<float>(x));
+    auto sum = hn::Load(row_floats, to + x) + hn::LoadU(row_floats, row + x);
+    sum += hn::IfThenElseZero(cell == hn::Zero(row_floats), hn::Set(row_floats, first));
+    sum += hn::IfThenElseZero(cell == hn::Set(row_floats, block_side - 1), hn::Set(row_floats, last));
+    hn::Store(sum, row_floats, to + x);
+  }
+}
+
 /// Sums the tiles that overlap a block. `sources` holds their places by neighbour, x fastest.
 HWY_INLINE void gather_tiles(const Field<float, tile_padded>& tiles, const std::array<int, 27>& sources, float* out) {
   std::fill_n(out, block_cells, 0.0F);
@@ -142,16 +153,8 @@ HWY_INLINE void gather_tiles(const Field<float, tile_padded>& tiles, const std::
     for (int z = dz > 0 ? block_side - 1 : 0; z < (dz < 0 ? 1 : block_side); ++z) {
       for (int y = dy > 0 ? block_side - 1 : 0; y < (dy < 0 ? 1 : block_side); ++y) {
         const int from = tile_index(0, y - dy * block_side, z - dz * block_side);
-        float* to = out + cell_index(0, y, z);
-        for (int x = 0; x < block_side; x += lanes_of<RowFloats>) {
-          const auto cell = hn::Iota(row_floats, static_cast<float>(x));
-          auto sum = hn::Load(row_floats, to + x) + hn::LoadU(row_floats, tiles[source[1]] + from + x);
-          sum += hn::IfThenElseZero(cell == hn::Zero(row_floats),
-                                    hn::Set(row_floats, tiles[source[0]][from + block_side]));
-          sum += hn::IfThenElseZero(cell == hn::Set(row_floats, block_side - 1),
-                                    hn::Set(row_floats, tiles[source[2]][from - 1]));
-          hn::Store(sum, row_floats, to + x);
-        }
+        add_row(tiles[source[0]][from + block_side], tiles[source[1]] + from, tiles[source[2]][from - 1],
+                out + cell_index(0, y, z));
       }
     }
   }

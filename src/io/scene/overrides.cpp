@@ -34,7 +34,8 @@ toml::table& enter_item(toml::table& scene, const std::string& list, std::string
   toml::table* found = nullptr;
   std::size_t matched = 0;
   std::vector<std::string> choices;
-  for (std::size_t i = 0; toml::table* item = scene[list][i].as_table(); ++i) {
+  for (std::size_t i = 0; scene[list][i].is_table(); ++i) {
+    toml::table* item = scene[list][i].as_table();
     const std::string name = (*item)["name"].value_or("");
     choices.push_back(name.empty() ? item_key(list, i) : fmt::format("{}.{}", list, name));
     for (const std::string& prefix : {item_key(list, i) + ".", choices.back() + "."}) {
