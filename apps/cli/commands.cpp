@@ -39,7 +39,7 @@ std::string describe(const Vec3& v) { return fmt::format("[{:.4g}, {:.4g}, {:.4g
 
 ExitStatus run_scene(const SceneArguments& scene, const RunArguments& arguments) {
   const auto [name, file] = open_scene(scene);
-  Progress progress(file.scene.time.last_frame(), arguments.quiet);
+  Progress progress(file.scene().time.last_frame(), arguments.quiet);
   const EarlierBake earlier = arguments.out ? EarlierBake::refuse : EarlierBake::keep_as_previous;
   const BakeOptions options{
       .folder = arguments.out.value_or("out/" + name),
@@ -66,10 +66,10 @@ ExitStatus run_scene(const SceneArguments& scene, const RunArguments& arguments)
 
 void check_scene(const SceneArguments& scene) {
   const SceneFile file = open_scene(scene).file;
-  const SceneSummary summary = check(file.scene);
+  const SceneSummary summary = check(file.scene());
   fmt::print("cells      {}, each {:.4g} m\n", fmt::join(summary.cells, " x "), summary.cell);
   fmt::print("particles  {}\n", summary.particles);
-  fmt::print("frames     0 to {}\n", file.scene.time.last_frame());
+  fmt::print("frames     0 to {}\n", file.scene().time.last_frame());
   fmt::print("memory     about {:.0f} MB at the start\n", std::ceil(static_cast<double>(summary.expected_bytes) / 1e6));
   for (const MeshSummary& mesh : summary.meshes) {
     fmt::print("mesh       {}: {} triangles, from {} to {}\n", mesh.item, mesh.triangles, describe(mesh.bounds.min),

@@ -16,13 +16,24 @@ namespace upwell {
 /// Each is "KEY=VALUE", as for the command line's `--set`.
 using Overrides = std::vector<std::string>;
 
-/// A scene with all that a bake needs to repeat it.
-struct SceneFile {
-  Scene scene;
+/// A scene with all that a bake needs to repeat it. It cannot be changed, so its text always says what is run: to vary
+/// it, read it with other overrides.
+class SceneFile {
+ public:
+  const Scene& scene() const { return scene_; }
   /// The scene as TOML, with the overrides applied and its meshes under "inputs/".
-  std::string text;
+  const std::string& text() const { return text_; }
   /// The bytes of the files that it was read from, by their paths in `text`.
-  std::map<std::string, std::string> inputs;
+  const std::map<std::string, std::string>& inputs() const { return inputs_; }
+
+ private:
+  SceneFile() = default;
+  friend SceneFile parse_scene_file(std::string_view text, const std::filesystem::path& path,
+                                    const Overrides& overrides);
+
+  Scene scene_;
+  std::string text_;
+  std::map<std::string, std::string> inputs_;
 };
 
 /// Reads and validates a scene file with its meshes. These throw an `InputError` that gives file, line and key.
@@ -33,7 +44,7 @@ SceneFile parse_scene_file(std::string_view text, const std::filesystem::path& p
 
 /// For `World world(load_scene("pool.toml"))`.
 inline Scene load_scene(const std::filesystem::path& path, const Overrides& overrides = {}) {
-  return read_scene_file(path, overrides).scene;
+  return read_scene_file(path, overrides).scene();
 }
 
 /// Reads all objects of an OBJ, STL, PLY or glTF file, or makes a "builtin:" mesh. glTF and built-in meshes stand

@@ -64,7 +64,8 @@ class World {
   SurfaceMesh surface() const;
   SurfaceMesh surface(const SurfaceOptions& options) const;
 
-  /// What a probe of that kind would read at this place now. Pressure is 0 until the first substep.
+  /// What a probe of that kind would read at this place now. Pressure is the mean over the last substep, and 0
+  /// before the first. A very short substep reads far too high, since it takes out all of the particles' noise at once.
   double height_at(const Vec3& position) const;
   double pressure_at(const Vec3& position) const;
   double speed_at(const Vec3& position) const;

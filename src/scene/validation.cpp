@@ -184,8 +184,10 @@ void validate(const Scene& scene) {
     check.vector("velocity", liquid.velocity, -limits::speed, limits::speed);
     check.vector("angular_velocity", liquid.angular_velocity, -limits::speed, limits::speed);
   });
-  validate_list(scene, "solid", scene.solids,
-                [](const Checker& check, const Solid& solid) { validate_shape(check, solid.shape); });
+  validate_list(scene, "solid", scene.solids, [](const Checker& check, const Solid& solid) {
+    validate_shape(check, solid.shape);
+    check.require(solid.name != "domain", "name", "\"domain\" is the name of the tank itself; choose another");
+  });
   validate_list(scene, "probe", scene.probes, [](const Checker& check, const Probe& probe) {
     check.vector("position", probe.position);
     check.require(probe.name != "time", "name", "\"time\" is the first column of probes.csv; choose another");

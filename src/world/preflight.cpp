@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <glm/matrix.hpp>
+
 #include "cpu/cpu_backend.hpp"
 #include "scene/limits.hpp"
 #include "scene/messages.hpp"
@@ -21,17 +23,31 @@ std::string describe(const Bounds& bounds) {
   return fmt::format("{} to {}", point(bounds.low), point(bounds.high));
 }
 
-/// The share of a mesh's area that is not balanced by faces that point the other way: 0 if it is closed.
-double openness(const TriangleMesh& mesh) {
+/// Empty if a mesh is closed. Then, by Gauss's theorem, its area vectors sum to zero, and their first moments to its
+/// volume times the identity. Unlike a count of unmatched edges, this overlooks harmless cracks.
+std::string mesh_fault(const TriangleMesh& mesh) {
+  Bounds bounds;
+  for (const Float3& vertex : mesh.vertices) bounds.add(to_glm(vertex));
+  const auto at = [&](std::uint32_t i) {
+    return (to_glm(mesh.vertices[i]) - bounds.centre()) / largest(bounds.size());
+  };
   dvec3 sum(0);
+  glm::dmat3 moments(0);
   double total = 0;
   for (const auto& [a, b, c] : mesh.triangles) {
-    const dvec3 first = to_glm(mesh.vertices[a]);
-    const dvec3 area = glm::cross(to_glm(mesh.vertices[b]) - first, to_glm(mesh.vertices[c]) - first);
+    const dvec3 area = glm::cross(at(b) - at(a), at(c) - at(a));
     sum += area;
+    moments += glm::outerProduct((at(a) + at(b) + at(c)) / 3.0, area);
     total += glm::length(area);
   }
-  return total > 0 ? glm::length(sum) / total : 1;
+  const double volume = (moments[0][0] + moments[1][1] + moments[2][2]) / 3;
+  double error = glm::length(sum);
+  for (int axis = 0; axis < 3; ++axis) error = std::max(error, glm::length(moments[axis] - volume * dvec3(unit(axis))));
+  if (error > most_openness * total) {
+    return "has large holes or flipped faces, so what is inside it is a guess; close it, or copy it again if its "
+           "file was cut off";
+  }
+  return std::abs(volume) > 1e-9 * total ? "" : "encloses nothing; if each face is there twice, export it single-sided";
 }
 
 /// Empty if the shape seems to be what was meant.
@@ -47,21 +63,28 @@ std::string shape_slip(const Shape& shape, const Region& region, const Tank& tan
     if (size < tank.cell) {
       return fmt::format("is {:.4g} m across, smaller than a cell of {:.4g} m; check its scale", size, tank.cell);
     }
-    if (openness(mesh->data()) > most_openness) {
-      return "has large holes or flipped faces, so what is inside it is a guess; close it, or copy it again if its "
-             "file was cut off";
-    }
+    if (std::string fault = mesh_fault(mesh->data()); !fault.empty()) return fault;
   }
   if (region.bounds().overlaps(domain)) return {};
   return fmt::format("lies outside the domain: it spans {}, and the domain {}; check its position and scale",
                      describe(region.bounds()), describe(domain));
 }
 
+/// The mesher's nodes and vertices, for liquid in the shape of a cube.
+double mesher_bytes(const Scene& scene, const SeedEstimate& seeds) {
+  if (!scene.output.surface) return 0;
+  constexpr double bytes_a_node = 8;
+  constexpr double bytes_a_vertex = 600;
+  const double nodes = seeds.particles / particles_per_cell * std::pow(scene.surface.detail, 3);
+  return bytes_a_node * nodes + bytes_a_vertex * 6 * std::pow(nodes, 2.0 / 3);
+}
+
 }  // namespace
 
 double require_memory(const Scene& scene, const Layout& layout) {
   const SeedEstimate seeds = estimate_seeds(layout);
-  const double bytes = cpu::expected_bytes(scene.solver.method, seeds.particles, seeds.blocks);
+  const double bytes =
+      cpu::expected_bytes(scene.solver.method, seeds.particles, seeds.blocks) + mesher_bytes(scene, seeds);
   const double limit = memory_limit();
   const char* key = scene.domain.cell ? "domain.cell" : "domain.resolution";
   if (bytes > limit) {

@@ -40,7 +40,7 @@ TEST_F(Bake, HoldsItsFilesAndNothingElse) {
 
 TEST_F(Bake, ItsMeshesAndParticlesAreTheWorlds) {
   run("", {"output.particles=true"});
-  World world(parse_scene_file(small_scene).scene);
+  World world(parse_scene_file(small_scene).scene());
   world.advance();
   EXPECT_EQ(load_mesh(folder / "bake/surface/0001.ply").data().vertices, world.surface().positions);
   EXPECT_EQ(load_mesh(folder / "bake/surface/0001.ply").data().triangles, world.surface().triangles);
@@ -85,6 +85,15 @@ TEST_F(Bake, ReplacesOnlyItsOwnFiles) {
   EXPECT_THAT([&] { run("", {}, EarlierBake::overwrite); },
               testing::ThrowsMessage<InputError>(HasSubstr("in the way")));
   EXPECT_EQ(folder.read("bake/surface/0002.ply"), "mine too");
+}
+
+TEST_F(Bake, RefusesASecondRunIntoItsFolder) {
+  const auto run_again = [this](int /*frame*/, const FrameStats& /*stats*/) {
+    EXPECT_THAT([&] { run("", {}, EarlierBake::overwrite); },
+                testing::ThrowsMessage<InputError>(HasSubstr("another run")));
+  };
+  const BakeResult result = bake(parse_scene_file(small_scene), {.folder = folder / "bake", .on_frame = run_again});
+  EXPECT_EQ(folder.lines("bake/frames.csv").size(), result.frames + 1);
 }
 
 TEST_F(Bake, ReportsCappedSolves) {

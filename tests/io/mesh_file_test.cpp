@@ -50,6 +50,22 @@ TEST_F(MeshFile, TextAsWindowsSavesItGivesTheSameMesh) {
   }
 }
 
+TEST_F(MeshFile, OddButWholeFilesGiveTheCube) {
+  std::string shouted = folder.read("text.stl");
+  std::ranges::transform(shouted, shouted.begin(), [](unsigned char c) { return std::toupper(c); });
+  std::string starts_with_line_feed = folder.read("binary.ply");
+  starts_with_line_feed[starts_with_line_feed.find("end_header\n") + 11] = '\n';
+  folder.write("data/my cübe.bin", folder.read("data/cube.bin"));
+  const std::map<std::string, std::string> files{
+      {"shouted.stl", shouted},
+      {"padded.stl", folder.read("binary.STL") + "\r\n"},
+      {"line_feed.ply", starts_with_line_feed},
+      {"indented.obj", " " + std::regex_replace(folder.read("cube.obj"), std::regex("\n"), "\n \t")},
+      {"uri.gltf", std::regex_replace(folder.read("cube.gltf"), std::regex("cube.bin"), "my%20c%C3%BCbe.bin")}};
+  for (const auto& [name, bytes] : files)
+    EXPECT_NEAR(enclosed_volume(load_mesh(folder.write(name, bytes))), 1, 1e-6) << name;
+}
+
 TEST_F(MeshFile, ACutOffFileIsRefused) {
   for (const std::string& name : names) {
     const std::string whole = folder.read(name);
@@ -65,7 +81,7 @@ TEST_F(MeshFile, WhatIsNoMeshIsRefusedByCause) {
   expect_refused(folder.write("cube.blend", "BLENDER"), "export it as .obj");
   expect_refused(folder.write("lines.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nl 1 2 3\n"), "holds no faces");
   std::filesystem::remove(folder / "data/cube.bin");
-  expect_refused("cube.gltf", "cube.bin");
+  expect_refused("cube.gltf", "cube.bin, which is missing");
 }
 
 TEST(BuiltinMesh, IsWoundOutwardAndAboutAMetreAcross) {

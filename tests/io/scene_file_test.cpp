@@ -13,7 +13,7 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 Scene parse(const std::string& text, const Overrides& overrides = {}) {
-  return parse_scene_file(text, "s.toml", overrides).scene;
+  return parse_scene_file(text, "s.toml", overrides).scene();
 }
 
 std::string refusal(const std::string& text, const Overrides& overrides = {}) {
@@ -86,7 +86,7 @@ TEST(SceneFile, InputPastALimitIsRefused) {
 
 TEST(SceneFile, AsWindowsSavesItIsTheSameScene) {
   const std::string saved = "\xEF\xBB\xBF" + std::regex_replace(small_scene, std::regex("\n"), "\r\n");
-  EXPECT_EQ(parse_scene_file(saved).text, parse_scene_file(small_scene).text);
+  EXPECT_EQ(parse_scene_file(saved).text(), parse_scene_file(small_scene).text());
 }
 
 TEST(SceneFile, OverridesSetKeysAndDropTheirRivals) {
@@ -108,15 +108,15 @@ TEST(SceneFile, ABadOverrideIsBlamedAndNotTheFile) {
 
 TEST(SceneFile, ItsTextReadsBackAsItself) {
   const std::string text =
-      parse_scene_file(small_scene, "s.toml", {"time.fps=29.97", "liquid.water.name=a \"b\" ü"}).text;
+      parse_scene_file(small_scene, "s.toml", {"time.fps=29.97", "liquid.water.name=a \"b\" ü"}).text();
   EXPECT_THAT(text, HasSubstr("fps = 29.97\n"));
-  EXPECT_EQ(parse_scene_file(text).text, text);
+  EXPECT_EQ(parse_scene_file(text).text(), text);
   EXPECT_EQ(parse(text).liquids[0].name, "a \"b\" ü");
 }
 
 TEST(SceneFile, EveryExampleHoldsLiquidAndDrawsNoWarning) {
   for (const Example& example : examples()) {
-    const SceneSummary summary = check(parse_scene_file(example.text).scene);
+    const SceneSummary summary = check(parse_scene_file(example.text).scene());
     EXPECT_GT(summary.particles, 10'000) << example.name;
     EXPECT_THAT(summary.warnings, testing::IsEmpty()) << example.name;
   }

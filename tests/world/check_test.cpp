@@ -38,6 +38,28 @@ TEST(Check, WarnsOfTheUsualSlips) {
   EXPECT_THAT(warnings_of(scenes::pool().time({.fps = 5, .step = 0.2})), ElementsAre(HasSubstr("unstable")));
 }
 
+TEST(Check, WarnsOfMeshesWhoseFaultsCancel) {
+  TriangleMesh two_sided = unit_cube();
+  TriangleMesh tube{two_sided.vertices, {}};
+  for (const auto& [a, b, c] : unit_cube().triangles) {
+    two_sided.triangles.push_back({a, c, b});
+    if (tube.vertices[a][1] + tube.vertices[b][1] != 2 * tube.vertices[c][1]) tube.triangles.push_back({a, b, c});
+  }
+  ASSERT_EQ(tube.triangles.size(), 8);
+  const auto warnings = [](const TriangleMesh& mesh) {
+    return warnings_of(scenes::pool().solid(Shape(Mesh(mesh)).with_scale(0.3)));
+  };
+  EXPECT_THAT(warnings(two_sided), ElementsAre(HasSubstr("encloses nothing")));
+  EXPECT_THAT(warnings(tube), ElementsAre(HasSubstr("large holes")));
+}
+
+TEST(Check, CountsTheMeshersMemory) {
+  const auto bytes = [](double detail) {
+    return check(scenes::pool().surface({.detail = detail}).build()).expected_bytes;
+  };
+  EXPECT_GT(bytes(4), 2 * bytes(1));
+}
+
 TEST(Check, RefusesASceneThatCannotFitBeforeAllocating) {
   const Scene scene = scenes::dam_break(100'000).build();
   const auto names_the_remedy =

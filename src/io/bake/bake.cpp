@@ -14,10 +14,10 @@ std::string frame_file(const char* kind, int frame) { return fmt::format("{}/{:0
 
 std::vector<std::string> planned_files(const SceneFile& file) {
   std::vector<std::string> names{"scene.toml", "frames.csv", "probes.csv", "report.json"};
-  for (const auto& [name, bytes] : file.inputs) names.push_back(name);
-  for (int frame = 0; frame <= file.scene.time.last_frame(); ++frame) {
-    if (file.scene.output.surface) names.push_back(frame_file("surface", frame));
-    if (file.scene.output.particles) names.push_back(frame_file("particles", frame));
+  for (const auto& [name, bytes] : file.inputs()) names.push_back(name);
+  for (int frame = 0; frame <= file.scene().time.last_frame(); ++frame) {
+    if (file.scene().output.surface) names.push_back(frame_file("surface", frame));
+    if (file.scene().output.particles) names.push_back(frame_file("particles", frame));
   }
   return names;
 }
@@ -36,7 +36,7 @@ class Bake {
       : file_(file),
         options_(options),
         folder_(options.folder, options.earlier, planned_files(file)),
-        world_(file.scene, options.world, stop) {}
+        world_(file.scene(), options.world, stop) {}
 
   BakeResult run(const std::stop_token& stop) {
     for (const std::string& warning : world_.warnings()) warn(warning);
@@ -54,10 +54,10 @@ class Bake {
   }
 
  private:
-  void start_folder() const {
+  void start_folder() {
     folder_.open();
-    for (const auto& [name, bytes] : file_.inputs) write_file(folder_.claim(name), bytes);
-    write_file(folder_.claim("scene.toml"), file_.text);
+    for (const auto& [name, bytes] : file_.inputs()) write_file(folder_.claim(name), bytes);
+    write_file(folder_.claim("scene.toml"), file_.text());
     write_file(folder_.claim("frames.csv"), frames_header());
     write_file(folder_.claim("probes.csv"), probes_header(world_.scene()));
   }
@@ -130,7 +130,6 @@ class Bake {
 }  // namespace io
 
 BakeResult bake(const SceneFile& file, const BakeOptions& options, const std::stop_token& stop) {
-  validate(file.scene);
   return io::Bake(file, options, stop).run(stop);
 }
 

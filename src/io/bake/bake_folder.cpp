@@ -1,6 +1,8 @@
 #include "io/bake/bake_folder.hpp"
 
+#include <dirent.h>
 #include <fmt/format.h>
+#include <sys/file.h>
 
 #include <fstream>
 #include <iomanip>
@@ -78,26 +80,45 @@ void on_disk(const Work& work) {
   }
 }
 
+fs::path previous_of(const fs::path& folder) { return folder.string() + ".previous"; }
+
+/// The system releases the lock however the process ends, so none is ever left behind.
+std::shared_ptr<void> lock_folder(const fs::path& folder) {
+  DIR* entries = opendir(folder.c_str());
+  if (entries == nullptr) throw fs::filesystem_error("", folder, {errno, std::generic_category()});
+  std::shared_ptr<void> lock(entries, closedir);
+  if (flock(dirfd(entries), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw InputError(fmt::format("another run is baking into {}; wait for it, or choose another folder with --out",
+                                 folder.string()));
+  }
+  return lock;
+}
+
 }  // namespace
 
-BakeFolder::BakeFolder(const fs::path& folder, EarlierBake earlier, const std::vector<std::string>& planned)
-    : folder_(folder.has_filename() ? folder : folder.parent_path()) {
+BakeFolder::BakeFolder(const fs::path& folder, EarlierBake earlier, std::vector<std::string> planned)
+    : folder_(folder.has_filename() ? folder : folder.parent_path()), earlier_(earlier), planned_(std::move(planned)) {
   if (folder.empty()) throw InputError("the bake's folder has no name; give one with --out");
-  if (holds_bake(folder_) && earlier == EarlierBake::refuse) {
+  require_room();
+}
+
+void BakeFolder::require_room() const {
+  if (holds_bake(folder_) && earlier_ == EarlierBake::refuse) {
     throw InputError(fmt::format(
         "{} already holds a bake; replace it with --overwrite, or choose another folder with --out", folder_.string()));
   }
-  require_free(folder_, planned);
-  if (holds_bake(folder_) && earlier == EarlierBake::keep_as_previous) {
-    previous_ = folder_.string() + ".previous";
-    require_free(previous_, listed_files(folder_));
+  require_free(folder_, planned_);
+  if (holds_bake(folder_) && earlier_ == EarlierBake::keep_as_previous) {
+    require_free(previous_of(folder_), listed_files(folder_));
   }
 }
 
-void BakeFolder::open() const {
+void BakeFolder::open() {
   on_disk([this] {
     fs::create_directories(folder_);
-    if (!previous_.empty()) move_bake(folder_, previous_);
+    lock_ = lock_folder(folder_);
+    require_room();  // Another run may have come and gone while this one was being set up.
+    if (holds_bake(folder_) && earlier_ == EarlierBake::keep_as_previous) move_bake(folder_, previous_of(folder_));
     remove_bake(folder_);
   });
   write_file(folder_ / list_name, "");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "io/files.hpp"
@@ -12,19 +13,23 @@ class BakeFolder {
  public:
   /// Changes nothing yet. Throws an `InputError` if the folder holds a bake that must stay, or a file of the user's
   /// under one of the `planned` names.
-  BakeFolder(const fs::path& folder, EarlierBake earlier, const std::vector<std::string>& planned);
+  BakeFolder(const fs::path& folder, EarlierBake earlier, std::vector<std::string> planned);
 
-  /// Makes the folder, and clears an earlier bake out of it.
-  void open() const;
+  /// Makes the folder, locks it for as long as this lives, and clears an earlier bake out of it. Throws an `InputError`
+  /// if another run holds the lock.
+  void open();
 
   /// Lists a file as this bake's, makes its folder, and returns its path.
   fs::path claim(const std::string& name) const;
   fs::path path_of(const std::string& name) const { return folder_ / name; }
 
  private:
+  void require_room() const;
+
   fs::path folder_;
-  /// Where an earlier bake goes; empty if it is removed.
-  fs::path previous_;
+  EarlierBake earlier_;
+  std::vector<std::string> planned_;
+  std::shared_ptr<void> lock_;
 };
 
 }  // namespace upwell::io

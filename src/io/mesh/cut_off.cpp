@@ -25,15 +25,10 @@ std::string_view last_line(std::string_view text) {
 }
 
 std::string check_stl(std::string_view bytes) {
-  constexpr std::size_t header = 84;
-  constexpr std::size_t triangle = 50;
-  // Binary files may start with "solid" too, but the top byte of their triangle count is too small to be text.
-  if (bytes.size() < header || static_cast<unsigned char>(bytes[header - 1]) >= '\t') {
+  const std::optional<std::uint64_t> size = binary_stl_size(bytes);
+  if (!size)
     return last_line(bytes).find("endsolid") == std::string_view::npos ? "it does not end with \"endsolid\"" : "";
-  }
-  const std::uint64_t count = read_unsigned(bytes.substr(header - 4, 4));
-  if (bytes.size() == header + count * triangle) return {};
-  return fmt::format("its {} triangles need {} bytes, but it has {}", count, header + count * triangle, bytes.size());
+  return bytes.size() == *size ? "" : fmt::format("its triangles need {} bytes, but it has {}", *size, bytes.size());
 }
 
 std::string check_obj(std::string_view bytes) {
@@ -106,6 +101,13 @@ std::string check_ply(std::string_view bytes) {
 }
 
 }  // namespace
+
+std::optional<std::uint64_t> binary_stl_size(std::string_view bytes) {
+  constexpr std::size_t header = 84;
+  // Binary files may start with "solid" too, but the top byte of their triangle count is too small to be text.
+  if (bytes.size() < header || static_cast<unsigned char>(bytes[header - 1]) >= '\t') return std::nullopt;
+  return header + stl_triangle_bytes * read_unsigned(bytes.substr(header - 4, 4));
+}
 
 std::string sign_of_cutting(std::string_view extension, std::string_view bytes) {
   if (bytes.empty()) return "it is empty";

@@ -1,9 +1,16 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace upwell::io {
+
+inline constexpr std::size_t stl_triangle_bytes = 50;
+
+/// The bytes that an STL file's header asks for, or nothing if the file is text.
+std::optional<std::uint64_t> binary_stl_size(std::string_view bytes);
 
 /// What shows that a mesh file has lost its end, or nothing. Assimp reads such files in part without a word.
 /// `extension` is in lower case, with its dot.

@@ -11,6 +11,7 @@
 
 #include "io/mesh/builtin.hpp"
 #include "io/mesh/cut_off.hpp"
+#include "io/mesh/tidy.hpp"
 #include "scene/limits.hpp"
 #include "upwell/io.hpp"
 
@@ -25,33 +26,41 @@ std::string lower_extension(const fs::path& path) {
   return extension;
 }
 
-/// Assimp would take a byte-order mark for part of the first line, and silently lose a vertex.
-std::string_view without_mark(std::string_view bytes) {
-  return bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-}
-
 /// Serves Assimp from memory, so that what a bake keeps is exactly what was read.
 class KeptFiles final : public Assimp::IOSystem {
  public:
+  /// `files` holds the mesh file itself.
   KeptFiles(std::map<fs::path, std::string>& files, bool follow_references)
-      : files_(files), follow_references_(follow_references) {}
+      : files_(files), folder_(files.begin()->first.parent_path()), follow_references_(follow_references) {}
+
+  /// A file that the mesh refers to and that does not exist, if any.
+  const fs::path& missing() const { return missing_; }
 
   bool Exists(const char* name) const override { return files_.contains(fs::path(name).lexically_normal()); }
   char getOsSeparator() const override { return '/'; }
 
   Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
-    const fs::path path = fs::path(name).lexically_normal();
+    fs::path path = fs::path(name).lexically_normal();
     if (!files_.contains(path)) {
-      if (!follow_references_ || !fs::is_regular_file(path)) return nullptr;
+      if (!follow_references_) return nullptr;
+      if (!fs::is_regular_file(path)) path = folder_ / percent_decoded(path.lexically_relative(folder_).string());
+      path = path.lexically_normal();
+      if (!fs::is_regular_file(path)) {
+        missing_ = path;
+        return nullptr;
+      }
       files_.emplace(path, read_file(path, limits::mesh_bytes));
     }
-    const std::string_view bytes = lower_extension(path) == ".bin" ? files_[path] : without_mark(files_[path]);
+    const std::string& bytes = served_.try_emplace(path, tidied(lower_extension(path), files_[path])).first->second;
     return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
   }
   void Close(Assimp::IOStream* stream) override { delete stream; }
 
  private:
   std::map<fs::path, std::string>& files_;
+  std::map<fs::path, std::string> served_;
+  fs::path folder_;
+  fs::path missing_;
   bool follow_references_;
 };
 
@@ -89,12 +98,16 @@ ImportedMesh import_file(const fs::path& path, UpAxis up) {
   ImportedMesh result;
   const fs::path absolute = fs::absolute(path).lexically_normal();
   const std::string& bytes = result.files[absolute] = read_file(path, limits::mesh_bytes);
-  if (const std::string sign = sign_of_cutting(extension, without_mark(bytes)); !sign.empty()) {
+  if (const std::string sign = sign_of_cutting(extension, tidied(extension, bytes)); !sign.empty()) {
     fail(fmt::format("is cut off or damaged: {}; copy or export it again", sign));
   }
   Assimp::Importer importer;
-  importer.SetIOHandler(new KeptFiles(result.files, gltf));
+  auto* kept = new KeptFiles(result.files, gltf);
+  importer.SetIOHandler(kept);  // The importer owns it.
   const aiScene* scene = importer.ReadFile(absolute.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate);
+  if (scene == nullptr && !kept->missing().empty()) {
+    fail(fmt::format("needs {}, which is missing; copy it too, or export a .glb", kept->missing().string()));
+  }
   if (scene == nullptr)
     fail(fmt::format("is cut off or damaged ({}); copy or export it again", importer.GetErrorString()));
   add_node(*scene, *scene->mRootNode, {}, result.mesh);

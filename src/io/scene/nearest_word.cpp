@@ -26,9 +26,11 @@ std::size_t edit_distance(const std::string& typed, const std::string& word) {
 std::optional<std::string> nearest_word(const std::string& typed, const std::vector<std::string>& words) {
   const auto distance = [&typed](const std::string& word) { return edit_distance(typed, word); };
   const auto nearest = std::ranges::min_element(words, {}, distance);
-  if (nearest == words.end() || 2 * distance(*nearest) > std::max(typed.size(), nearest->size()) + 1)
-    return std::nullopt;
-  return *nearest;
+  if (nearest == words.end()) return std::nullopt;
+  // Any looser, and another word would pass for a typo: "viscosity" for "density".
+  const bool close = 3 * distance(*nearest) <= std::max(typed.size(), nearest->size());
+  const bool part = typed.starts_with(*nearest) || nearest->starts_with(typed);
+  return close || part || std::ranges::is_permutation(typed, *nearest) ? std::optional(*nearest) : std::nullopt;
 }
 
 }  // namespace upwell::io

@@ -147,9 +147,9 @@ toml::table parse_toml(std::string_view text, const std::string& name) {
   }
 }
 
-SceneFile read_scene(toml::table document, const fs::path& path) {
-  SceneFile file;
-  Scene& scene = file.scene;
+/// Fills in `scene` and `inputs`, and returns the text for a bake.
+std::string read_scene(toml::table document, const fs::path& path, Scene& scene,
+                       std::map<std::string, std::string>& inputs) {
   scene.sources[""] = path.string();
   // Before any other key, since a newer scene may have keys that this version does not know.
   if (const double version = document["version"].value_or<double>(scene_version); version != scene_version) {
@@ -164,15 +164,14 @@ SceneFile read_scene(toml::table document, const fs::path& path) {
   read_domain(root, scene.domain);
   read_time(root, scene.time);
   read_options(root, scene);
-  MeshShelf meshes(path.parent_path(), scene.domain.up, file.inputs);
+  MeshShelf meshes(path.parent_path(), scene.domain.up, inputs);
   read_lists(root, meshes, scene);
   validate(scene);
 
   document.insert_or_assign("version", version);
   std::ostringstream text;
   text << toml::toml_formatter(document, toml::format_flags::allow_unicode_strings) << '\n';
-  file.text = text.str();
-  return file;
+  return text.str();
 }
 
 }  // namespace
@@ -183,7 +182,9 @@ namespace upwell {
 SceneFile parse_scene_file(std::string_view text, const std::filesystem::path& path, const Overrides& overrides) {
   toml::table document = io::parse_toml(text, path.string());
   for (const std::string& assignment : overrides) io::apply_override(assignment, document);
-  return io::read_scene(std::move(document), path);
+  SceneFile file;
+  file.text_ = io::read_scene(std::move(document), path, file.scene_, file.inputs_);
+  return file;
 }
 
 SceneFile read_scene_file(const std::filesystem::path& path, const Overrides& overrides) {

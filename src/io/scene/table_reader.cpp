@@ -81,7 +81,7 @@ std::vector<TableReader> TableReader::list(const std::string& key, const Words& 
 
 void TableReader::convert(const std::string& key, double& field) const {
   const std::optional<double> number = number_in(table_->at(key));
-  if (!number) refuse_value(key, "a number, without quotes or a unit");
+  if (!number) refuse_value(key, "a number such as 0.5, without quotes or a unit");
   field = *number;
 }
 
