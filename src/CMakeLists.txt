@@ -1,4 +1,5 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.cpp geometry/*.cpp scene/*.cpp solver/*.cpp cpu/*.cpp world/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.cpp geometry/*.cpp scene/*.cpp solver/*.cpp audit/*.cpp
+  cpu/*.cpp world/*.cpp)
 
 add_library(upwell STATIC ${sources})
 add_library(upwell::upwell ALIAS upwell)

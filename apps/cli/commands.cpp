@@ -33,9 +33,9 @@ NamedScene open_scene(const SceneArguments& arguments) {
   return {std::string(example.name), parse_scene_file(example.text, example.name, arguments.overrides)};
 }
 
-std::string describe(const Vec3& v) { return fmt::format("[{:.4g}, {:.4g}, {:.4g}]", v.x, v.y, v.z); }
-
 }  // namespace
+
+std::string describe(const Vec3& v) { return fmt::format("[{:.4g}, {:.4g}, {:.4g}]", v.x, v.y, v.z); }
 
 ExitStatus run_scene(const SceneArguments& scene, const RunArguments& arguments) {
   const auto [name, file] = open_scene(scene);
@@ -45,6 +45,7 @@ ExitStatus run_scene(const SceneArguments& scene, const RunArguments& arguments)
       .folder = arguments.out.value_or("out/" + name),
       .earlier = arguments.overwrite ? EarlierBake::overwrite : earlier,
       .world = arguments.world,
+      .audit = arguments.audit,
       .on_frame = [&progress](int frame, const FrameStats& stats) { progress.show(frame, stats); },
       .on_warning = [&progress](const std::string& text) { progress.say("warning: " + text); },
   };
@@ -57,7 +58,12 @@ ExitStatus run_scene(const SceneArguments& scene, const RunArguments& arguments)
     progress.say(fmt::format("Interrupted after writing {} frames to {}", result.frames, options.folder.string()));
     return interrupted;
   }
+  if (result.failed_audits > 0) {
+    throw SimulationError(fmt::format("{} of {} solves failed their audit; see audit.csv in {}", result.failed_audits,
+                                      result.audited_solves, options.folder.string()));
+  }
   if (!arguments.quiet) {
+    if (arguments.audit) progress.say(fmt::format("Audited {} solves, and all are sound", result.audited_solves));
     progress.say(
         fmt::format("Baked {} frames to {} in {}", result.frames, options.folder.string(), progress.elapsed()));
   }

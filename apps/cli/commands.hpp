@@ -19,9 +19,13 @@ struct SceneArguments {
 struct RunArguments {
   std::optional<std::string> out;
   bool overwrite = false;
+  bool audit = false;
   bool quiet = false;
   WorldOptions world;
 };
+
+/// "[x, y, z]", to four digits.
+std::string describe(const Vec3& v);
 
 ExitStatus run_scene(const SceneArguments& scene, const RunArguments& arguments);
 void check_scene(const SceneArguments& scene);

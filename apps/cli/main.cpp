@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "commands.hpp"
+#include "inspect.hpp"
 #include "interruption.hpp"
 
 namespace upwell::cli {
@@ -29,6 +30,7 @@ ExitStatus dispatch(int argc, char** argv) {
   run.add_flag("--overwrite", arguments.overwrite, "Replace a bake in that folder");
   run.add_option("--backend", backend, "What to run on")->check(CLI::IsMember({"auto", "cpu"}));
   run.add_option("--threads", arguments.world.threads, "By default one for each core")->type_name("N");
+  run.add_flag("--audit", arguments.audit, "Check a pressure solve of each frame, and save capped ones");
   run.add_flag("--quiet", arguments.quiet, "Print only warnings and errors");
 
   CLI::App& check = *app.add_subcommand("check", "Validate a scene, and print its size and warnings");
@@ -39,6 +41,12 @@ ExitStatus dispatch(int argc, char** argv) {
   examples.add_option("name", example, "The example to print");
 
   const CLI::App& devices = *app.add_subcommand("devices", "List what Upwell can run on here");
+
+  InspectArguments saved;
+  CLI::App& inspect = *app.add_subcommand("inspect", "Explain a pressure solve that --audit saved");
+  inspect.add_option("file", saved.file, "A file in a bake's solves/")->required();
+  inspect.add_option("--matrix", saved.matrix, "Write its matrix here, in Matrix Market form")->type_name("FILE");
+  inspect.add_option("--rhs", saved.rhs, "Write its right-hand side here, in the same form")->type_name("FILE");
 
   try {
     app.parse(argc, argv);
@@ -53,6 +61,7 @@ ExitStatus dispatch(int argc, char** argv) {
   if (run.parsed()) return run_scene(scene, arguments);
   if (check.parsed()) check_scene(scene);
   if (examples.parsed()) print_examples(example);
+  if (inspect.parsed()) inspect_solve(saved);
   if (devices.parsed()) print_devices();
   if (std::fflush(stdout) != 0) throw OutputError("cannot write to standard output");
   return done;

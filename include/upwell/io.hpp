@@ -55,6 +55,13 @@ Mesh load_mesh(const std::filesystem::path& path, UpAxis up = UpAxis::y);
 void save_ply(const std::filesystem::path& path, const SurfaceMesh& surface);
 void save_ply(const std::filesystem::path& path, const Particles& particles);
 
+/// A saved pressure solve, as in the solves/ of a bake with `audit` (docs/audit.md).
+void save_solve(const std::filesystem::path& path, const SolveSnapshot& solve);
+SolveSnapshot load_solve(const std::filesystem::path& path);
+/// Its A and its b, in Matrix Market form.
+void save_matrix(const std::filesystem::path& path, const SolveSnapshot& solve);
+void save_rhs(const std::filesystem::path& path, const SolveSnapshot& solve);
+
 struct Example {
   std::string_view name;
   /// One line.
@@ -78,6 +85,8 @@ struct BakeOptions {
   std::filesystem::path folder;
   EarlierBake earlier = EarlierBake::refuse;
   WorldOptions world;
+  /// Checks a solve of each frame into audit.csv, and saves those that are capped or faulty in solves/.
+  bool audit = false;
   /// Called on the baking thread, once a frame is simulated.
   std::function<void(int frame, const FrameStats& stats)> on_frame;
   std::function<void(const std::string& warning)> on_warning;
@@ -88,6 +97,9 @@ struct BakeResult {
   int frames = 0;
   bool interrupted = false;
   Profile profile;
+  /// With `audit`: the solves checked, and those among them that were wrong.
+  int audited_solves = 0;
+  int failed_audits = 0;
 };
 
 /// Simulates a scene to its end, and writes each frame while the next is simulated (docs/bakes.md). However it ends,

@@ -65,11 +65,14 @@ struct Profile {
   std::uint64_t particle_steps = 0;
   /// Iterations, summed over substeps.
   std::uint64_t pressure_iterations = 0;
+  /// The most iterations of any solve, and the most unknowns on each level of its hierarchy, finest first.
+  int peak_pressure_iterations = 0;
+  std::vector<std::uint64_t> active_cells;
   std::uint64_t capped_solves = 0;
   /// Wall time of all substeps, without set-up and surfacing.
   double step_seconds = 0;
   double surface_seconds = 0;
-  /// `step_seconds` by stage.
+  /// `step_seconds` by stage. With Vulkan these are the device's timestamps, and leave out the host's share.
   std::map<std::string, double> stage_seconds;
 };
 

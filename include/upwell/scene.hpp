@@ -14,6 +14,11 @@ namespace upwell {
 enum class UpAxis { y, z };
 enum class Method { apic, flip };
 
+enum class PressureSolver {
+  multigrid,   ///< Conjugate gradients with a multigrid preconditioner.
+  relaxation,  ///< Always `max_iterations` plain sweeps: a baseline of fixed cost, which seldom meets the tolerance.
+};
+
 enum class ProbeKind {
   height,    ///< Depth of liquid summed along the vertical line through the position, m.
   pressure,  ///< Pa above the air's. Valid on a solid's face too.
@@ -58,13 +63,17 @@ struct SolverOptions {
   Method method = Method::apic;
   /// The largest divergence that the pressure solve may leave in any cell, 1/s.
   double tolerance = 1e-4;
-  /// A pressure solve that needs more is stopped and counted as capped.
-  int max_iterations = 32;
+  /// A pressure solve that needs more is stopped and counted as capped. By default 32, or 120 with relaxation.
+  std::optional<int> max_iterations;
   /// The most iterations of density correction; 0 turns it off.
   int density_iterations = 4;
   /// With `Method::flip`, the share of its own velocity that a particle keeps in a substep. Higher is livelier and
   /// noisier.
   double flip_ratio = 0.95;
+  PressureSolver pressure = PressureSolver::multigrid;
+
+  /// `max_iterations`, or its default.
+  int iteration_limit() const { return max_iterations.value_or(pressure == PressureSolver::relaxation ? 120 : 32); }
 };
 
 struct Material {

@@ -1,6 +1,7 @@
 /// All of `upwell::upwell`, the simulation library. Files are read and written by <upwell/io.hpp>.
 #pragma once
 
+#include "upwell/audit.hpp"
 #include "upwell/check.hpp"
 #include "upwell/error.hpp"
 #include "upwell/results.hpp"

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <future>
 #include <memory>
 #include <stop_token>
 #include <string>
 #include <vector>
 
+#include "upwell/audit.hpp"
 #include "upwell/results.hpp"
 #include "upwell/scene.hpp"
 
@@ -17,6 +19,9 @@ struct WorldOptions {
   BackendKind backend = BackendKind::automatic;
   /// 0 takes every core. Results do not depend on it.
   int threads = 0;
+  /// If set, it is given a copy of the last pressure solve of each `advance`, and of every capped one, on the thread
+  /// that advances. That costs time and changes no result. Pass them on to `audit`.
+  std::function<void(const SolveSnapshot& solve)> on_solve;
 };
 
 /// What a world runs on.

@@ -2,13 +2,16 @@
 
 #include <hwy/targets.h>
 
+#include "base/stopwatch.hpp"
 #include "cpu/boundary/classify_cells.hpp"
 #include "cpu/boundary/extend_velocity.hpp"
 #include "cpu/density/correct_density.hpp"
 #include "cpu/pressure/project.hpp"
+#include "cpu/pressure/snapshot_solve.hpp"
 #include "cpu/probes/probes.hpp"
 #include "cpu/surface/build_surface.hpp"
 #include "cpu/transfer/grid_to_particles.hpp"
+#include "solver/step.hpp"
 
 namespace upwell::cpu {
 
@@ -30,10 +33,57 @@ CpuBackend::CpuBackend(const Scene& scene, std::shared_ptr<const Layout> layout)
     : density_(scene.material.density),
       flip_ratio_(scene.solver.method == Method::flip ? static_cast<float>(scene.solver.flip_ratio) : 0),
       solids_(std::move(layout)),
-      store_(scene.solver.method) {}
+      store_(scene.solver.method),
+      probes_(scene_probes(scene, tank())) {}
 
 void CpuBackend::add_particles(const ivec3& block, std::span<const Particle> particles) {
   store_.add(block, particles);
+}
+
+void CpuBackend::submit(std::span<const Stage> stages, const StepParams& params) {
+  latest_.seconds.clear();
+  for (const Stage stage : stages) {
+    const Stopwatch watch;
+    run(stage, params);
+    latest_.seconds[name_of(stage)] += watch.seconds();
+  }
+  latest_.particles = store_.stats;
+  uncollected_.push_back(latest_);
+}
+
+void CpuBackend::run(Stage stage, const StepParams& params) {
+  switch (stage) {
+    case Stage::add_forces:
+      return add_forces(params.dt);
+    case Stage::project:
+      latest_.pressure = project(params.dt, params.pressure);
+      latest_.level_cells.resize(solver_.multigrid().depth());
+      for (int i = 0; i < solver_.multigrid().depth(); ++i)
+        latest_.level_cells[i] = solver_.multigrid().level(i).unknowns;
+      return;
+    case Stage::extend_velocity:
+      return extend_velocity();
+    case Stage::correct_density:
+      return correct_density(params.density);
+    case Stage::grid_to_particles:
+      return grid_to_particles(params.dt);
+    case Stage::bin_particles:
+      return bin_particles();
+    case Stage::particles_to_grid:
+      return particles_to_grid();
+    case Stage::classify_cells:
+      latest_.peak_density = classify_cells();
+      return;
+    case Stage::read_probes:
+      latest_.probes = read_probes(probes_);
+      return;
+  }
+}
+
+StepReport CpuBackend::collect() {
+  StepReport report = std::move(uncollected_.front());
+  uncollected_.pop_front();
+  return report;
 }
 
 void CpuBackend::bin_particles() { cpu::bin_particles(store_, tank(), grid_); }
@@ -67,13 +117,23 @@ void CpuBackend::correct_density(const DensityOptions& options) { cpu::correct_d
 
 void CpuBackend::grid_to_particles(double dt) { cpu::grid_to_particles(grid_, solids_, {dt, flip_ratio_}, store_); }
 
-double CpuBackend::read_probe(ProbeKind kind, const dvec3& position) const {
+std::vector<double> CpuBackend::read_probes(std::span<const ProbeQuery> queries) {
+  std::vector<double> values(queries.size());
+  parallel_for(values.size(), Schedule::even, [&](int i) { values[i] = read_probe(queries[i]); });
+  return values;
+}
+
+double CpuBackend::read_probe(const ProbeQuery& query) const {
+  const auto& [kind, position, in_tank] = query;
+  if (!in_tank) return 0;
   if (kind == ProbeKind::height) return read_height(grid_, solids_, position) * tank().cell;
   if (kind == ProbeKind::pressure) return read_pressure(grid_, tank(), position) * density_;
   return is_wet(grid_, tank(), position) ? glm::length(read_velocity(grid_, position)) : 0;
 }
 
-SurfaceMesh CpuBackend::build_surface(const SurfaceOptions& options) const {
+SolveSnapshot CpuBackend::snapshot_solve() { return cpu::snapshot_solve(solver_, grid_, tank().cell); }
+
+SurfaceMesh CpuBackend::build_surface(const SurfaceOptions& options) {
   return cpu::build_surface(grid_, store_, solids_, options);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <string>
 
 #include "cpu/boundary/solid_field.hpp"
@@ -22,19 +23,24 @@ class CpuBackend final : public Backend {
   CpuBackend(const Scene& scene, std::shared_ptr<const Layout> layout);
 
   void add_particles(const ivec3& block, std::span<const Particle> particles) override;
-  void bin_particles() override;
-  void particles_to_grid() override;
-  double classify_cells() override;
-  void add_forces(double dt) override;
-  SolveResult project(double dt, const SolveOptions& options) override;
-  void extend_velocity() override;
-  void correct_density(const DensityOptions& options) override;
-  void grid_to_particles(double dt) override;
+  /// Runs the stages before it returns.
+  void submit(std::span<const Stage> stages, const StepParams& params) override;
+  StepReport collect() override;
 
-  ParticleStats particle_stats() const override { return store_.stats; }
-  Particles particles() const override { return store_.to_arrays(tank()); }
-  double read_probe(ProbeKind kind, const dvec3& position) const override;
-  SurfaceMesh build_surface(const SurfaceOptions& options) const override;
+  Particles particles() override { return store_.to_arrays(tank()); }
+  std::vector<double> read_probes(std::span<const ProbeQuery> queries) override;
+  SurfaceMesh build_surface(const SurfaceOptions& options) override;
+  SolveSnapshot snapshot_solve() override;
+
+  void add_forces(double dt);
+  SolveResult project(double dt, const SolveOptions& options);
+  void extend_velocity();
+  void correct_density(const DensityOptions& options);
+  void grid_to_particles(double dt);
+  void bin_particles();
+  void particles_to_grid();
+  /// Returns the largest density.
+  double classify_cells();
 
   /// For comparing a stage with a reference.
   Grid& grid() { return grid_; }
@@ -44,6 +50,9 @@ class CpuBackend final : public Backend {
  private:
   const Tank& tank() const { return solids_.tank(); }
 
+  void run(Stage stage, const StepParams& params);
+  double read_probe(const ProbeQuery& query) const;
+
   double density_;
   float flip_ratio_;
   SolidField solids_;
@@ -51,6 +60,9 @@ class CpuBackend final : public Backend {
   Grid grid_;
   TileSums tile_sums_;
   PoissonSolver solver_;
+  std::vector<ProbeQuery> probes_;
+  StepReport latest_;
+  std::deque<StepReport> uncollected_;
 };
 
 }  // namespace upwell::cpu

@@ -1,5 +1,7 @@
 #include "scene/layout.hpp"
 
+#include "solver/formulas.hpp"
+
 namespace upwell {
 
 Layout::Layout(const Scene& scene) : tank_(scene.domain) {

@@ -10,10 +10,6 @@ namespace upwell {
 /// Where things are in a valid scene: its tank, and its shapes ready for queries. Points and distances are in cells.
 class Layout {
  public:
-  /// A point this near to a solid counts as inside it, so that a face that lies on the grid closes the grid's faces
-  /// whichever way it is rounded.
-  static constexpr double solid_skin = 1e-3;
-
   struct NearestSolid {
     /// Negative inside; infinite if there are no solids.
     double distance = infinity;

@@ -141,7 +141,7 @@ void validate_time(const Scene& scene) {
 void validate_solver(const Scene& scene) {
   const Checker check(scene, "solver");
   check.number("tolerance", scene.solver.tolerance, 1e-12, 1e3);
-  check.number("max_iterations", scene.solver.max_iterations, 1, 10'000);
+  check.number("max_iterations", scene.solver.iteration_limit(), 1, 10'000);
   check.number("density_iterations", scene.solver.density_iterations, 0, 100);
   check.number("flip_ratio", scene.solver.flip_ratio, 0, 1);
   Checker(scene, "material").positive("density", scene.material.density);

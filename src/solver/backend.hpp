@@ -1,19 +1,46 @@
-/// What a back end does, cut at physical stages. Their order is in step.cpp.
+/// What a back end does, cut at physical stages. Their order is in step.hpp.
 #pragma once
 
-#include <optional>
 #include <span>
 
 #include "solver/block.hpp"
+#include "upwell/audit.hpp"
 #include "upwell/results.hpp"
 #include "upwell/scene.hpp"
 
 namespace upwell {
 
+enum class Stage {
+  /// Adds gravity to the faces.
+  add_forces,
+  /// Makes the velocity free of divergence.
+  project,
+  /// Carries the result to the faces in air and in solids that particles read.
+  extend_velocity,
+  /// Finds the displacement that evens out the density. It moves particles and leaves their velocities alone.
+  correct_density,
+  /// Updates the particles' velocities, advects them and collides them with walls and solids.
+  grid_to_particles,
+  /// Allocates the blocks that particles reach, frees the rest, and files each particle under its block.
+  bin_particles,
+  /// Gives faces a velocity and cells a density.
+  particles_to_grid,
+  /// Finds the surface and the open faces.
+  classify_cells,
+  /// Reads the scene's probes.
+  read_probes,
+};
+
+/// As in the profile and in debug labels.
+const char* name_of(Stage stage);
+
+using StageSeconds = decltype(Profile::stage_seconds);
+
 struct SolveOptions {
   /// The largest residual that any cell may keep.
   double tolerance = 1e-4;
   int max_iterations = 32;
+  PressureSolver method = PressureSolver::multigrid;
 };
 
 struct SolveResult {
@@ -39,6 +66,13 @@ struct DensityOptions {
   float max_shift = 0.25F;
 };
 
+struct StepParams {
+  double dt = 0;
+  /// Its tolerance is a divergence, 1/s.
+  SolveOptions pressure;
+  DensityOptions density;
+};
+
 struct ParticleStats {
   std::uint64_t count = 0;
   /// Σ |v|², m²/s². Not finite if any particle is not.
@@ -50,34 +84,50 @@ struct ParticleStats {
   }
 };
 
+/// What each stage found when it last ran.
+struct StepReport {
+  SolveResult pressure;
+  /// The unknowns on each level of the hierarchy, finest first.
+  std::vector<std::uint64_t> level_cells;
+  ParticleStats particles;
+  /// 1 is rest.
+  double peak_density = 0;
+  /// In the order of `scene_probes`.
+  std::vector<double> probes;
+  /// Of the submitted stages alone.
+  StageSeconds seconds;
+};
+
+struct ProbeQuery {
+  ProbeKind kind = ProbeKind::height;
+  /// In cells, between the walls.
+  dvec3 position{0};
+  /// A probe outside the tank reads 0.
+  bool in_tank = false;
+};
+
 class Backend {
  public:
+  /// Submissions that may await `collect` at once.
+  static constexpr std::size_t most_pending = 2;
+
   virtual ~Backend() = default;
 
-  /// Adds particles to a block. They take part from the next `bin_particles` on.
+  /// Adds particles to a block, before the first submission.
   virtual void add_particles(const ivec3& block, std::span<const Particle> particles) = 0;
 
-  /// Allocates the blocks that particles reach, frees the rest, and moves each particle to its block.
-  virtual void bin_particles() = 0;
-  /// Gives faces a velocity and cells a density.
-  virtual void particles_to_grid() = 0;
-  /// Finds the surface and the open faces. Returns the largest density; 1 is rest.
-  virtual double classify_cells() = 0;
-  virtual void add_forces(double dt) = 0;
-  /// Makes the velocity free of divergence, to a tolerance in 1/s.
-  virtual SolveResult project(double dt, const SolveOptions& options) = 0;
-  /// Carries the result to the faces in air and in solids that particles read.
-  virtual void extend_velocity() = 0;
-  /// Finds the displacement that evens out the density. It moves particles and leaves their velocities alone.
-  virtual void correct_density(const DensityOptions& options) = 0;
-  /// Updates the particles' velocities, advects them and collides them with walls and solids.
-  virtual void grid_to_particles(double dt) = 0;
+  /// Starts the stages, in order. It need not wait for them.
+  virtual void submit(std::span<const Stage> stages, const StepParams& params) = 0;
+  /// Waits for the oldest submission that has not been collected.
+  virtual StepReport collect() = 0;
 
-  virtual ParticleStats particle_stats() const = 0;
-  virtual Particles particles() const = 0;
-  /// These need classified cells. `position` is in cells, and the result in the probe's unit.
-  virtual double read_probe(ProbeKind kind, const dvec3& position) const = 0;
-  virtual SurfaceMesh build_surface(const SurfaceOptions& options) const = 0;
+  /// These need classified cells, and no submission pending.
+  virtual Particles particles() = 0;
+  /// In each probe's unit.
+  virtual std::vector<double> read_probes(std::span<const ProbeQuery> queries) = 0;
+  virtual SurfaceMesh build_surface(const SurfaceOptions& options) = 0;
+  /// Straight after `Stage::project`: the levels, flows, factor and residual history of its solve.
+  virtual SolveSnapshot snapshot_solve() = 0;
 };
 
 }  // namespace upwell

@@ -2,17 +2,8 @@
 
 #include <cmath>
 
-#include "base/stopwatch.hpp"
-
 namespace upwell {
 namespace {
-
-template <class Stage>
-void run(StageSeconds& seconds, const char* name, const Stage& stage) {
-  const Stopwatch watch;
-  stage();
-  seconds[name] += watch.seconds();
-}
 
 /// The longest step in which a particle at `speed`, with what gravity adds to it, stays within `cfl` cells.
 double cfl_step_limit(double speed, double cfl, const Tank& tank) {
@@ -22,23 +13,17 @@ double cfl_step_limit(double speed, double cfl, const Tank& tank) {
 
 }  // namespace
 
-double rebuild_grid(Backend& backend, StageSeconds& seconds) {
-  double peak_density = 0;
-  run(seconds, "bin_particles", [&] { backend.bin_particles(); });
-  run(seconds, "particles_to_grid", [&] { backend.particles_to_grid(); });
-  run(seconds, "classify_cells", [&] { peak_density = backend.classify_cells(); });
-  return peak_density;
+const char* name_of(Stage stage) {
+  constexpr std::array names{"add_forces",        "project",           "extend_velocity",
+                             "correct_density",   "grid_to_particles", "bin_particles",
+                             "particles_to_grid", "classify_cells",    "read_probes"};
+  return names[static_cast<int>(stage)];
 }
 
-StepResult step(Backend& backend, double dt, const SolverOptions& options, StageSeconds& seconds) {
-  StepResult result;
-  run(seconds, "add_forces", [&] { backend.add_forces(dt); });
-  run(seconds, "project", [&] { result.pressure = backend.project(dt, {options.tolerance, options.max_iterations}); });
-  run(seconds, "extend_velocity", [&] { backend.extend_velocity(); });
-  run(seconds, "correct_density", [&] { backend.correct_density({.max_iterations = options.density_iterations}); });
-  run(seconds, "grid_to_particles", [&] { backend.grid_to_particles(dt); });
-  result.peak_density = rebuild_grid(backend, seconds);
-  return result;
+StepParams step_params(double dt, const SolverOptions& options) {
+  return {dt,
+          {options.tolerance, options.iteration_limit(), options.pressure},
+          {.max_iterations = options.density_iterations}};
 }
 
 double gravity_step_limit(const Tank& tank) { return std::sqrt(tank.cell / glm::length(tank.gravity)); }
@@ -49,6 +34,18 @@ double count_substeps(double seconds, double max_speed, const TimeOptions& time,
   // A step that was typed to divide the frame, such as 0.0041666, must not cost one more for its rounding.
   constexpr double slack = 1e-6;
   return std::max(1.0, std::ceil(seconds / (limit * (1 + slack))));
+}
+
+ProbeQuery probe_query(ProbeKind kind, const Vec3& position, const Tank& tank) {
+  const dvec3 cells = tank.to_cells(to_glm(position));
+  return tank.holds(kind, cells) ? ProbeQuery{kind, glm::clamp(cells, dvec3(0), tank.extent), true} : ProbeQuery{kind};
+}
+
+std::vector<ProbeQuery> scene_probes(const Scene& scene, const Tank& tank) {
+  std::vector<ProbeQuery> queries;
+  queries.reserve(scene.probes.size());
+  for (const Probe& probe : scene.probes) queries.push_back(probe_query(probe.kind, probe.position, tank));
+  return queries;
 }
 
 }  // namespace upwell

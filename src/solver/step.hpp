@@ -6,24 +6,28 @@
 
 namespace upwell {
 
-using StageSeconds = decltype(Profile::stage_seconds);
-
-struct StepResult {
-  SolveResult pressure;
-  double peak_density = 0;
+inline constexpr std::array substep_stages{
+    Stage::add_forces,        Stage::project,           Stage::extend_velocity,
+    Stage::correct_density,   Stage::grid_to_particles, Stage::bin_particles,
+    Stage::particles_to_grid, Stage::classify_cells,    Stage::read_probes,
 };
 
-/// Builds the grid from the particles, and returns the largest density. `step` needs it once before the first substep
-/// and then ends with it, so that probes and the mesher always see the present.
-double rebuild_grid(Backend& backend, StageSeconds& seconds);
+/// The start of a substep, up to its pressure solve.
+inline constexpr std::span solve_stages = std::span(substep_stages).first<2>();
 
-/// Advances by `dt` seconds, and adds each stage's wall time to `seconds`.
-StepResult step(Backend& backend, double dt, const SolverOptions& options, StageSeconds& seconds);
+/// The stages that build the grid from the particles. They run once before the first substep, and each substep ends
+/// with them, so that probes and the mesher always see the present.
+inline constexpr std::span rebuild_stages = std::span(substep_stages).last<4>();
+
+StepParams step_params(double dt, const SolverOptions& options);
 
 /// √(cell / g): beyond it the shortest surface waves are unstable.
 double gravity_step_limit(const Tank& tank);
 
 /// The number of equal substeps that `seconds` need while the fastest particle has `max_speed`.
 double count_substeps(double seconds, double max_speed, const TimeOptions& time, const Tank& tank);
+
+ProbeQuery probe_query(ProbeKind kind, const Vec3& position, const Tank& tank);
+std::vector<ProbeQuery> scene_probes(const Scene& scene, const Tank& tank);
 
 }  // namespace upwell

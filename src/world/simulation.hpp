@@ -1,18 +1,22 @@
 #pragma once
 
+#include <deque>
 #include <memory>
+#include <optional>
 #include <stop_token>
 
 #include "scene/layout.hpp"
 #include "solver/backend.hpp"
+#include "upwell/world.hpp"
 
 namespace upwell {
 
 /// One run of a valid scene on a back end: its clock, substeps, probes and statistics.
 class Simulation {
  public:
-  /// Seeds the liquid and lets it settle. `scene` must outlive the simulation.
-  Simulation(const Scene& scene, std::shared_ptr<const Layout> layout, const std::stop_token& stop);
+  /// Seeds the liquid into an empty back end, and lets it settle. `scene` and `options` must outlive the simulation.
+  Simulation(const Scene& scene, const WorldOptions& options, std::shared_ptr<const Layout> layout,
+             std::unique_ptr<Backend> empty, const std::stop_token& stop);
 
   const FrameStats& advance(double seconds, const std::stop_token& stop);
 
@@ -47,16 +51,32 @@ class Simulation {
     double steps_ = 0;
   };
 
+  struct Substep {
+    double dt = 0;
+    double end_time = 0;
+    /// If it was run at once, to be audited.
+    std::optional<StepReport> report;
+  };
+
   void settle(const std::stop_token& stop);
-  void substep(double dt);
+  /// How many equal substeps the `left` of a frame of `seconds` need, `taken` of them being under way or done.
+  double substeps_left(double seconds, double left, int taken) const;
+  void begin_substep(Substep substep, bool last);
+  StepReport audited_substep(const Substep& substep, bool last);
+  /// Books the oldest substep under way.
+  void end_substep();
   /// Fills in what `stats_` says about the particles.
   void take_stock();
   Backend& backend() const;
 
   const Scene& scene_;
+  const WorldOptions& options_;
   std::shared_ptr<const Layout> layout_;
-  /// Null after a substep has failed.
   std::unique_ptr<Backend> backend_;
+  /// A substep that throws leaves the back end half updated.
+  bool failed_ = false;
+  std::deque<Substep> under_way_;
+  ParticleStats particles_;
   std::vector<std::uint64_t> seeded_;
   Clock clock_;
   FrameStats stats_;

@@ -27,8 +27,8 @@ int checked_threads(int threads) {
 
 class World::Impl {
  public:
-  Impl(Scene description, const WorldOptions& options, const std::stop_token& stop)
-      : scene(std::move(description)), pool(checked_threads(options.threads)) {
+  Impl(Scene description, WorldOptions chosen, const std::stop_token& stop)
+      : scene(std::move(description)), options(std::move(chosen)), pool(checked_threads(options.threads)) {
     validate(scene);
     for (std::size_t i = 0; i < scene.probes.size(); ++i) scene.probes[i].name = probe_name(scene, i);
     layout = std::make_shared<const Layout>(scene);
@@ -38,7 +38,10 @@ class World::Impl {
   }
 
   void restart(const std::stop_token& stop) {
-    pool.run([&] { simulation_.emplace(scene, layout, stop); });
+    pool.run([&] {
+      simulation_.reset();
+      simulation_.emplace(scene, options, layout, std::make_unique<cpu::CpuBackend>(scene, layout), stop);
+    });
   }
 
   Simulation& simulation() {
@@ -62,6 +65,7 @@ class World::Impl {
   }
 
   Scene scene;
+  WorldOptions options;
   ThreadPool pool;
   std::shared_ptr<const Layout> layout;
   std::vector<std::string> warnings;

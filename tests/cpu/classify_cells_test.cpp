@@ -33,7 +33,7 @@ class ClassifyCells : public EveryInstructionSet {
     const cpu::SolidSamples* solid = samples_at(cell);
     if (solid == nullptr || capacity(cell) >= 1) return surface_fill - share;
     double fill = 0;
-    for (std::size_t level = 1; level < level_fills.size(); ++level) {
+    for (int level = 1; level < fill_levels; ++level) {
       const double low = solid->level_shares[level - 1][cell_index(within_block(cell))];
       const double high = solid->level_shares[level][cell_index(within_block(cell))];
       fill += (level_fills[level] - level_fills[level - 1]) *

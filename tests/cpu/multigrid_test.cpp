@@ -74,8 +74,8 @@ TEST_P(MultigridKernels, CellsTiedToAirJoinNoAggregate) {
   const Vector share = cells->gather(fine.matrix.air).cwiseQuotient(Vector(a.diagonal()));
   const Vector aggregated = cells->gather(fine.aggregated);
   for (int i = 0; i < cells->size(); ++i) {
-    if (std::abs(share[i] - cpu::most_air_share) < 1e-6) continue;
-    ASSERT_EQ(aggregated[i], share[i] < cpu::most_air_share ? 1 : 0);
+    if (std::abs(share[i] - most_air_share) < 1e-6) continue;
+    ASSERT_EQ(aggregated[i], share[i] < most_air_share ? 1 : 0);
   }
 }
 

@@ -153,9 +153,9 @@ void expect_reference_advection(Method method, bool slip) {
     for (int axis = 0; axis < 3; ++axis)
       ASSERT_LT(glm::distance(particle.affine[axis], expected[id].affine[axis]), 1e-3) << id;
   }
-  EXPECT_EQ(rig.backend.particle_stats().count, stats.count);
-  EXPECT_NEAR(rig.backend.particle_stats().squared_speeds, stats.squared_speeds, 1e-5 * stats.squared_speeds);
-  EXPECT_NEAR(rig.backend.particle_stats().max_speed, stats.max_speed, 1e-3);
+  EXPECT_EQ(rig.backend.store().stats.count, stats.count);
+  EXPECT_NEAR(rig.backend.store().stats.squared_speeds, stats.squared_speeds, 1e-5 * stats.squared_speeds);
+  EXPECT_NEAR(rig.backend.store().stats.max_speed, stats.max_speed, 1e-3);
 }
 
 using ParticlesToGrid = EveryInstructionSet;

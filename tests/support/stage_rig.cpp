@@ -42,8 +42,8 @@ void StageRig::add(Particle particle) {
 }
 
 void StageRig::rebuild_grid() {
-  StageSeconds seconds;
-  upwell::rebuild_grid(backend, seconds);
+  backend.submit(rebuild_stages, {});
+  backend.collect();
 }
 
 std::map<std::uint32_t, Particle> StageRig::particles() const {

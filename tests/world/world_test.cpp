@@ -117,7 +117,7 @@ TEST(World, StatisticsAndProbesDescribeTheFrame) {
   EXPECT_EQ(world.speed_at({0.1, 0.4, 0.4}), 0);
   EXPECT_EQ(world.scene().probes[0].name, "probe1");
   EXPECT_EQ(world.profile().particle_steps, 3 * stats.particles);
-  EXPECT_EQ(world.profile().stage_seconds.size(), 8);
+  EXPECT_EQ(world.profile().stage_seconds.size(), 9);
 }
 
 TEST(World, RunsWithoutLiquid) {

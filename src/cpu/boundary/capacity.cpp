@@ -33,7 +33,7 @@ class SeedDistances {
 };
 
 /// A cell's density under each of the levels of `level_fills`. The last is its capacity.
-using LevelDensities = std::array<float, level_fills.size()>;
+using LevelDensities = std::array<float, fill_levels>;
 
 /// `up` is one step against gravity.
 LevelDensities weigh_cell(const Walls& walls, const SeedDistances& distance, const ivec3& up, const ivec3& cell) {
@@ -79,7 +79,7 @@ void weigh_capacity(const Layout& layout, const ivec3& block, SolidSamples& samp
   for_each_point(ivec3(-1), ivec3(block_side + 1),
                  [&](const ivec3& cell) { tile[tile_index(cell)] = weigh_cell(walls, distance, up, cell); });
 
-  constexpr int top = level_fills.size() - 1;
+  constexpr int top = fill_levels - 1;
   for_each_point(block_side, [&](const ivec3& cell) {
     LevelDensities pooled = tile[tile_index(cell)];
     const float capacity = samples.capacity[cell_index(cell)] = pooled[top];

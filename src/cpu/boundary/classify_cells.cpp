@@ -71,7 +71,7 @@ void cut_block(const SolidField& solids, Grid& grid, int slot) {
 /// and returns the fill that an open cell has under that level.
 HWY_INLINE V fill_of_level(const SolidSamples& solid, int i, V share) {
   V fill = zero();
-  for (std::size_t level = 1; level < level_fills.size(); ++level) {
+  for (int level = 1; level < fill_levels; ++level) {
     const V below = load(&solid.level_shares[level - 1][i]);
     const V layer = hn::Max(load(&solid.level_shares[level][i]) - below, splat(1e-3F));
     const V filled = hn::Clamp((share - below) / layer, zero(), splat(1));

@@ -5,13 +5,6 @@
 namespace upwell::cpu {
 namespace {
 
-/// The path is tested at least this often, in cells: half the spacing of the distance samples.
-constexpr float shortest_stride = 0.25F;
-/// A sliding particle is lifted this far off the solid, in cells, so that it does not hit it again at once.
-constexpr float lift = 0.01F;
-/// Enough for a corner of three faces.
-constexpr int most_slides = 3;
-
 struct Contact {
   /// The last place on the path that is outside.
   vec3 position;
@@ -32,7 +25,7 @@ std::optional<Contact> first_contact(SolidCursor& solids, const vec3& start, con
       const vec3 crossing = glm::mix(start, target, glm::mix(outside, next, share));
       const SolidPoint at_crossing = solids.at(crossing);
       const vec3 normal = direction_of(at_crossing.gradient);
-      const vec3 lifted = solids.walls().confine(crossing + (lift - at_crossing.distance) * normal);
+      const vec3 lifted = solids.walls().confine(crossing + (slide_lift - at_crossing.distance) * normal);
       return Contact{solids.at(lifted).distance >= floor ? lifted : glm::mix(start, target, outside), normal};
     }
     outside = next;

@@ -13,9 +13,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace upwell::cpu::HWY_NAMESPACE {
 
-/// The weight of a face falls by this for each axis along which it is offset, so the nearest wet faces decide.
-constexpr float falloff = 1.0F / 16;
-
 /// Sums each 3³ neighbourhood in place. The sum for a cell lands at the neighbourhood's lowest corner.
 HWY_INLINE void sum_neighbourhoods(Tile& tile) {
   constexpr int planes_end = block_side * tile_stride[2];
@@ -23,7 +20,7 @@ HWY_INLINE void sum_neighbourhoods(Tile& tile) {
     const int stride = tile_stride[axis];
     for (int i = 0; i < planes_end; i += lanes) {
       const V outer = load(&tile[i]) + load(&tile[i + 2 * stride]);
-      store(hn::MulAdd(outer, splat(falloff), load(&tile[i + stride])), &tile[i]);
+      store(hn::MulAdd(outer, splat(extension_falloff), load(&tile[i + stride])), &tile[i]);
     }
   }
 }

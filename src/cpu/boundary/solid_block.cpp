@@ -6,14 +6,6 @@ namespace upwell::cpu {
 namespace {
 
 constexpr int nodes = SolidSamples::nodes;
-/// From a cube's centre to its corner, in sides.
-constexpr float half_diagonal = 0.8661F;
-/// Within this many cells of a solid's surface every node is measured; further off, every other is interpolated.
-constexpr float fine_band = 1;
-/// A solid further than this from a block cannot cover any seed that reaches the block's cells.
-constexpr float reach = 1;
-/// Particles read faces up to this deep in a solid.
-constexpr float closed_face_depth = 1.75F;
 
 class BlockSampler {
  public:
@@ -111,12 +103,12 @@ SolidPoint SolidSamples::at(const vec3& position) const {
 SolidBlock sample_solids(const Layout& layout, const ivec3& block) {
   const dvec3 centre = (dvec3(block) + 0.5) * double{block_side};
   const float from_centre = static_cast<float>(layout.solid_distance(centre)) - half_diagonal * block_side;
-  if (from_centre > reach) return {from_centre, nullptr};
+  if (from_centre > solid_reach) return {from_centre, nullptr};
 
   auto samples = std::make_unique<SolidSamples>();
   BlockSampler sampler(layout, block, *samples);
   const float clearance = sampler.measure_corners() - half_diagonal;
-  if (clearance > reach) return {clearance, nullptr};
+  if (clearance > solid_reach) return {clearance, nullptr};
   sampler.refine();
   sampler.cut_faces();
   weigh_capacity(layout, block, *samples);

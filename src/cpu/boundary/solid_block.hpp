@@ -40,7 +40,7 @@ struct SolidSamples {
   std::array<float, block_cells> capacity;
   std::array<float, block_cells> spread_capacity;
   /// What a cell's pooled density is, as a share of its pooled capacity, under each of the levels of `level_fills`.
-  std::array<std::array<float, block_cells>, level_fills.size()> level_shares;
+  std::array<std::array<float, block_cells>, fill_levels> level_shares;
   /// Whether the solid nearest to a cell holds the liquid back.
   std::bitset<block_cells> no_slip;
   std::vector<ClosedFace> closed_faces;

@@ -1,6 +1,8 @@
 /// The domain's walls, as one block sees them. They need no ghost cells and no blocks outside the domain.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "scene/tank.hpp"
@@ -69,8 +71,5 @@ struct Walls : std::array<WallPair, 3> {
     return position;
   }
 };
-
-/// Seeds whose weight can reach cell i are 2i + `first_seed_offset` and the three after it.
-inline constexpr int first_seed_offset = -1;
 
 }  // namespace upwell::cpu

@@ -4,9 +4,6 @@
 namespace upwell::cpu {
 namespace {
 
-/// A particle wets the cells whose centres are within one cell of it, and those need the cells across their faces.
-constexpr float reach = 1.5F;
-
 /// Every parcel that holds particles, in the order of delivery: those that stay come first.
 std::vector<Parcel*> list_parcels(ParticleStore& store) {
   std::vector<Parcel*> parcels;
@@ -24,8 +21,8 @@ std::vector<Parcel*> list_parcels(ParticleStore& store) {
 /// Adds the blocks that particles within `bounds` of a block can touch.
 void add_reached_blocks(const ivec3& block, const BoundsOf<vec3>& bounds, const Tank& tank,
                         std::vector<BlockKey>& keys) {
-  const ivec3 first = glm::max(block - ivec3(glm::lessThan(bounds.low, vec3(reach))), 0);
-  const ivec3 last = block + ivec3(glm::greaterThan(bounds.high, vec3(block_side - reach)));
+  const ivec3 first = glm::max(block - ivec3(glm::lessThan(bounds.low, vec3(particle_reach))), 0);
+  const ivec3 last = block + ivec3(glm::greaterThan(bounds.high, vec3(block_side - particle_reach)));
   for_each_point(first, glm::min(last, block_of(tank.cells - 1)) + 1,
                  [&keys](const ivec3& reached) { keys.push_back(block_key(reached)); });
 }

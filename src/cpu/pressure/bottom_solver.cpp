@@ -3,13 +3,6 @@
 #include <Eigen/Cholesky>
 
 namespace upwell::cpu {
-namespace {
-
-/// Added to the diagonal, relative to it, so that a sealed region's singular matrix has a factor. It changes only the
-/// preconditioner.
-constexpr double shift = 1e-5;
-
-}  // namespace
 
 void BottomSolver::factor(const Level& level) {
   cells_.clear();
@@ -34,9 +27,17 @@ void BottomSolver::factor(const Level& level) {
       dense(column, column) += coupling;
     }
   }
-  dense.diagonal() *= 1 + shift;
+  dense.diagonal() *= 1 + double{bottom_shift};
   Eigen::Ref<Eigen::MatrixXd> in_place(dense);
   const Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>> cholesky(in_place);
+}
+
+std::vector<double> BottomSolver::lower_by_rows() const {
+  const auto size = static_cast<Eigen::Index>(cells_.size());
+  std::vector<double> rows(factor_.size());
+  Eigen::Map<Eigen::MatrixXd>(rows.data(), size, size) =
+      Eigen::Map<const Eigen::MatrixXd>(factor_.data(), size, size).transpose();
+  return rows;
 }
 
 double BottomSolver::solve(Level& level) const {

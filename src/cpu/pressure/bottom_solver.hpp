@@ -9,11 +9,12 @@ namespace upwell::cpu {
 /// Solves the coarsest level directly, by a dense Cholesky factor in 64 bits.
 class BottomSolver {
  public:
-  static constexpr std::size_t max_unknowns = 64;
-
   void factor(const Level& level);
   /// Sets `level.solution`, and returns `rhs` · `solution`.
   double solve(Level& level) const;
+
+  /// The factor, as a square matrix.
+  std::vector<double> lower_by_rows() const;
 
  private:
   std::vector<CellRef> cells_;

@@ -3,12 +3,9 @@
 
 #include "base/parallel.hpp"
 #include "cpu/pressure/poisson_matrix.hpp"
+#include "solver/formulas.hpp"
 
 namespace upwell::cpu {
-
-/// A cell with this share of its diagonal in air joins no aggregate. Smoothing alone solves for it, and
-/// with it, the whole aggregate would be pinned to the air's pressure.
-inline constexpr float most_air_share = 0.25F;
 
 struct Level {
   PoissonMatrix matrix;

@@ -14,6 +14,7 @@ class Multigrid {
   Level& fine() { return levels_.front(); }
   const Level& level(int index) const { return levels_[index]; }
   int depth() const { return depth_; }
+  const BottomSolver& bottom() const { return bottom_; }
 
   /// Builds the hierarchy under `fine().matrix`.
   void build();

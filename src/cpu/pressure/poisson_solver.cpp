@@ -2,6 +2,8 @@
 
 #include <glm/vec2.hpp>
 
+#include "solver/snapshot_rows.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/pressure/poisson_solver.cpp"
 #include <hwy/foreach_target.h>
@@ -140,6 +142,15 @@ double PoissonSolver::iterate() {
   return descend();
 }
 
+void PoissonSolver::relax(int sweeps) {
+  Level& level = multigrid_.fine();
+  smooth_from_zero(level, relaxation_weight);
+  for (int sweep = 1; sweep < sweeps; ++sweep) smooth(level, relaxation_weight);
+  for_active(level, [&](int slot) {
+    std::transform(solution[slot], solution[slot] + block_cells, level.solution[slot], solution[slot], std::plus());
+  });
+}
+
 double PoissonSolver::recompute_residual() {
   const auto block = [&](int slot) {
     return HWY_DYNAMIC_DISPATCH(true_residual_block)(multigrid_.fine(), rhs, solution, slot);
@@ -154,17 +165,24 @@ SolveResult PoissonSolver::solve(const SolveOptions& options, const Field<float>
     turn(fine(), *guess, 0, direction_);
     running = descend();
   }
+  history_.assign(1, running);
+  const auto finish = [&](int iterations, double residual) {
+    sealed_.lower_to_zero(solution);
+    return SolveResult{iterations, residual, residual <= options.tolerance};
+  };
+  if (options.method == PressureSolver::relaxation) {
+    relax(options.max_iterations);
+    return finish(options.max_iterations, history_.emplace_back(recompute_residual()));
+  }
   for (int iterations = 0;; ++iterations) {
     const bool last = iterations == options.max_iterations || !std::isfinite(running);
     if (last || running <= std::max(options.tolerance, trusted_fall * trusted)) {
       trusted = recompute_residual();
-      if (last || trusted <= options.tolerance) {
-        sealed_.lower_to_zero(solution);
-        return {iterations, trusted, trusted <= options.tolerance};
-      }
+      if (last || trusted <= options.tolerance) return finish(iterations, trusted);
       if (trusted > 2 * running) previous_norm_ = 0;  // The earlier directions were conjugate to another problem.
     }
     running = iterate();
+    if (history_.size() < most_history) history_.push_back(running);
   }
 }
 

@@ -14,6 +14,9 @@ class PoissonSolver {
  public:
   PoissonMatrix& matrix() { return multigrid_.fine().matrix; }
   const Level& fine() const { return multigrid_.level(0); }
+  const Multigrid& multigrid() const { return multigrid_; }
+  /// The largest residual of the last solve's first guess, and after each iteration.
+  const std::vector<double>& history() const { return history_; }
 
   void prepare();
 
@@ -29,18 +32,21 @@ class PoissonSolver {
   Field<double> solution;
 
  private:
-  /// Sets the solution to zero. This and the next three return the largest residual.
+  /// Sets the solution to zero. This and the others below return the largest residual.
   double start();
   /// Steps to the lowest point along `direction_`.
   double descend();
   /// One iteration of conjugate gradients.
   double iterate();
+  /// Adds what that many plain sweeps make of the residual to the solution.
+  void relax(int sweeps);
   /// Replaces the running residual with b − A x.
   double recompute_residual();
 
   Multigrid multigrid_;
   SealedRegions sealed_;
   Field<float> direction_;
+  std::vector<double> history_;
   /// r · M⁻¹ r in the previous iteration, or 0 for a fresh start.
   double previous_norm_ = 0;
 };

@@ -66,7 +66,7 @@ void subtract_gradient(const Grid& grid, const Field<double>& potential, int slo
 SolveResult project(double dt, double cell, const SolveOptions& options, PoissonSolver& solver, Grid& grid) {
   solver.prepare();
   for_active(solver.fine(), [&](int slot) { HWY_DYNAMIC_DISPATCH(inflow_block)(grid, slot, solver.rhs[slot]); });
-  SolveResult result = solver.solve({options.tolerance * cell, options.max_iterations}, &grid.pressure);
+  SolveResult result = solver.solve({options.tolerance * cell, options.max_iterations, options.method}, &grid.pressure);
   result.residual /= cell;
   parallel_for(grid.blocks.size(), Schedule::even, [&](int slot) {
     subtract_gradient(grid, solver.solution, slot, grid.solved_velocity);

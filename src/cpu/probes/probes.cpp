@@ -38,7 +38,7 @@ double free_length(const SolidField& solids, const dvec3& foot, int axis) {
   const double length = std::min(1.0, solids.tank().extent[axis] - foot[axis]);
   if (!cursor.home().samples) return length;
   // A gauge on a solid's upright face is still in the liquid.
-  constexpr float allowance = 2 * Layout::solid_skin;
+  constexpr float allowance = 2 * solid_skin;
   const auto distance = [&](double along) {
     return cursor.at(foot - dvec3(block * block_side) + along * length * dvec3(unit(axis))).distance + allowance;
   };

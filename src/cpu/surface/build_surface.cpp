@@ -9,15 +9,10 @@
 namespace upwell::cpu {
 namespace {
 
-/// At a `smoothing` and a `detail` of 1.
-constexpr double smoothing_rounds = 6;
-/// Cells by which sliding along a curved solid can have lifted a vertex off it.
-constexpr double drift = 0.25;
-
 /// Puts a vertex back on its solid and between the walls, and then `overlap` cells into whatever it touches.
 void seat(const SolidField& solids, double overlap, const dvec3& normal, Vertex& vertex) {
   vertex.position = glm::clamp(vertex.position, dvec3(0), solids.tank().extent);
-  if (vertex.touches_solid && vertex.touches_air) move_onto_solid(solids, normal, drift, vertex);
+  if (vertex.touches_solid && vertex.touches_air) move_onto_solid(solids, normal, most_drift, vertex);
   vertex.position += overlap * (dvec3(vertex.wall) - dvec3(vertex.solid_normal));
 }
 
@@ -48,8 +43,7 @@ SurfaceMesh build_surface(const Grid& grid, const ParticleStore& store, const So
   parallel_for(vertices, Schedule::even,
                [&](int i) { mesh.velocities[i] = to_float3(read_velocity(grid, quads.vertices[i].position)); });
 
-  smooth_surface(static_cast<int>(std::ceil(smoothing_rounds * options.smoothing * options.detail * options.detail)),
-                 quads);
+  smooth_surface(smoothing_passes(options), quads);
   keep_volume(census.volumes, quads);
 
   parallel_for(vertices, Schedule::even, [&](int i) {
@@ -63,7 +57,7 @@ SurfaceMesh build_surface(const Grid& grid, const ParticleStore& store, const So
   mesh.triangles.resize(2 * quads.quads.size());
   parallel_for(quads.quads.size(), Schedule::even,
                [&](int i) { split_quad(quads, quads.quads[i], &mesh.triangles[std::size_t{2} * i]); });
-  add_drops(census.drops, solids, options.detail > 1, mesh);
+  add_drops(census.drops, solids, drop_ball(options.detail), mesh);
   return mesh;
 }
 

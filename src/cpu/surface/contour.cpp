@@ -1,7 +1,7 @@
 #include "cpu/surface/contour.hpp"
 
 #include "base/parallel.hpp"
-#include "cpu/surface/cube_cases.hpp"
+#include "solver/cube_cases.hpp"
 
 namespace upwell::cpu {
 namespace {
@@ -60,14 +60,14 @@ Vertex place_vertex(const NodeField& nodes, const SolidField& solids, int slot, 
     wet = levels[edge_start(edge)] > 0 ? edge_start(edge) : edge_end(edge);
     const int dry = wet ^ 1 << edge / 4;
     const ivec3 outward = cube_corner(dry) - cube_corner(wet);
-    if (levels[dry] > NodeField::in_solid) {
+    if (levels[dry] > level_in_solid) {
       const double drop = levels[wet] - levels[dry];
       to_air += glm::dvec4(dvec3(cube_corner(wet)) + dvec3(outward) * (levels[wet] / drop), 1);
       liquid_normal += dvec3(outward) * drop;
     } else {
       to_boundary += glm::dvec4(dvec3(cube_corner(wet)) + dvec3(outward) / 2.0, 1);
-      if (levels[dry] == NodeField::in_wall) vertex.wall[edge / 4] = outward[edge / 4];
-      vertex.touches_solid |= levels[dry] == NodeField::in_solid;
+      if (levels[dry] == level_in_wall) vertex.wall[edge / 4] = outward[edge / 4];
+      vertex.touches_solid |= levels[dry] == level_in_solid;
     }
   }
   vertex.body = nodes.body(slot, cube - 1 + cube_corner(wet));
@@ -104,8 +104,7 @@ BlockContour contour_block(const NodeField& nodes, const SolidField& solids, int
     }
     for (int axis = 0; axis < 3; ++axis) {
       if (shape.patch_of_edge[4 * axis] == CubeCase::none) continue;
-      block.crossings.push_back(
-          {cube, axis, levels[0] > 0, std::min(levels[0], levels[1 << axis]) > NodeField::in_solid});
+      block.crossings.push_back({cube, axis, levels[0] > 0, std::min(levels[0], levels[1 << axis]) > level_in_solid});
     }
   });
   return block;

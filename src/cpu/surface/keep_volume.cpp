@@ -7,10 +7,6 @@
 namespace upwell::cpu {
 namespace {
 
-/// In cells. Further in, a thin sheet would turn inside out; further out, the mesh would leave its particles.
-constexpr double least_offset = -0.3;
-constexpr double most_offset = 0.6;
-
 struct BlockCensus {
   std::map<int, int> counts;
   std::vector<Drop> drops;

@@ -2,17 +2,10 @@
 
 #include "base/disjoint_sets.hpp"
 #include "base/parallel.hpp"
+#include "solver/meshing.hpp"
 
 namespace upwell::cpu {
 namespace {
-
-constexpr float air_level = -surface_fill;
-
-/// A sheet thinner than a cell never reaches the surface's fill, so the fill is measured against the largest nearby.
-/// With this gain that is 1 wherever the liquid is a cell thick.
-constexpr float thin_gain = 1.25F;
-/// Liquid sparser than this share of the surface's fill is left to drops.
-constexpr float thinnest = 0.5F;
 
 void find_levels(const Grid& grid, int slot, float* levels) {
   Tile wettest;
@@ -24,9 +17,7 @@ void find_levels(const Grid& grid, int slot, float* levels) {
     }
   }
   for (int i = 0; i < block_cells; ++i) {
-    const float distance = grid.surface_distance[slot][i];
-    const float full = std::clamp(thin_gain * (surface_fill - wettest[tile_index(cell_at(i) - 1)]), thinnest, 1.0F);
-    levels[i] = distance == buried ? NodeField::in_solid : (surface_fill - distance) / full - surface_fill;
+    levels[i] = mesh_level(grid.surface_distance[slot][i], wettest[tile_index(cell_at(i) - 1)]);
   }
 }
 
@@ -38,11 +29,11 @@ float interpolate(const Tile& levels, const vec3& position) {
   float total = 0;
   for (int i = 0; i < 8; ++i) {
     const float level = levels[tile_index(base + cube_corner(i))];
-    const float weight = level == NodeField::in_solid ? 0 : corner_weight(cube_corner(i), position - vec3(base));
+    const float weight = level == level_in_solid ? 0 : corner_weight(cube_corner(i), position - vec3(base));
     sum += weight * level;
     total += weight;
   }
-  return total > 0 ? sum / total : NodeField::in_solid;
+  return total > 0 ? sum / total : level_in_solid;
 }
 
 BlockGrid with_blocks_above(const BlockGrid& blocks) {
@@ -60,11 +51,11 @@ BlockGrid with_blocks_above(const BlockGrid& blocks) {
 }  // namespace
 
 NodeField::NodeField(const Grid& grid, const SolidField& solids, double detail)
-    : side_(static_cast<int>(std::lround(block_side * detail))),
-      end_(glm::max(glm::ceil(solids.tank().extent / spacing() - 0.5), 1.0)),
+    : side_(nodes_per_block(detail)),
+      end_(nodes_in_tank(solids.tank(), side_)),
       blocks_(with_blocks_above(grid.blocks)),
       values_(blocks_.size()) {
-  Field<float> levels(air_level);
+  Field<float> levels(level_in_air);
   levels.resize(grid.blocks.size());
   parallel_for(grid.blocks.size(), Schedule::even, [&](int slot) { find_levels(grid, slot, levels[slot]); });
   parallel_for(grid.blocks.size(), Schedule::balanced, [&](int slot) { sample_block(grid, levels, solids, slot); });
@@ -87,11 +78,12 @@ void NodeField::sample_block(const Grid& grid, const Field<float>& cell_levels, 
   // Sampling stops at the outermost cell centres, which mirrors the liquid in the walls.
   const vec3 first = -coordinates * block_side;
   const vec3 last = solids.tank().cells - 1 - coordinates * block_side;
-  block.levels.assign(index_of({0, 0, side_}), in_wall);
+  block.levels.assign(index_of({0, 0, side_}), level_in_wall);
   for_each_point(ivec3(0), glm::min(end_ - coordinates * side_, side_), [&](const ivec3& node) {
     const vec3 position = (dvec3(node) + 0.5) * spacing();
     const bool blocked = solid != nullptr && solid->at(position).distance <= 0;
-    block.levels[index_of(node)] = blocked ? in_solid : interpolate(levels, glm::clamp(position - 0.5F, first, last));
+    block.levels[index_of(node)] =
+        blocked ? level_in_solid : interpolate(levels, glm::clamp(position - 0.5F, first, last));
   });
 }
 
@@ -106,12 +98,12 @@ bool NodeField::is_plain(int slot) const {
 
 float NodeField::level(int slot, const ivec3& node) const {
   const ivec3 global = blocks_.block(slot) * side_ + node;
-  if (smallest(global) < 0 || smallest(end_ - global) <= 0) return in_wall;
+  if (smallest(global) < 0 || smallest(end_ - global) <= 0) return level_in_wall;
   const CellRef found = near(slot, node);
-  if (found.slot == no_block) return air_level;
+  if (found.slot == no_block) return level_in_air;
   const Block& block = values_[found.slot];
   if (!block.levels.empty()) return block.levels[found.index];
-  return block.body == no_body ? air_level : -air_level;
+  return block.body == no_body ? level_in_air : -level_in_air;
 }
 
 int NodeField::body(int slot, const ivec3& node) const {

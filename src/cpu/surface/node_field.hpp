@@ -10,10 +10,6 @@ inline constexpr int no_body = -1;
 /// The liquid sampled at the centres of mesh cells, in blocks that match the grid's.
 class NodeField {
  public:
-  /// Levels are positive in liquid. These two mark nodes where there can be none.
-  static constexpr float in_solid = -1e3F;
-  static constexpr float in_wall = -2e3F;
-
   struct Block {
     /// Both are empty if all nodes are alike: liquid of `body`, or air if that is `no_body`.
     std::vector<float> levels;

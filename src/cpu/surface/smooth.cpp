@@ -3,12 +3,10 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
+#include "solver/formulas.hpp"
 
 namespace upwell::cpu {
 namespace {
-
-/// A step toward the neighbours' mean, then a slightly larger one away. Beyond 0.7 the finest ripple would grow.
-constexpr std::array<double, 2> step_weights{0.65, -0.66};
 
 Ring neighbours_of(const QuadMesh& mesh, int index) {
   const Vertex& vertex = mesh.vertices[index];
@@ -25,7 +23,7 @@ Ring neighbours_of(const QuadMesh& mesh, int index) {
 
 }  // namespace
 
-void smooth_surface(int rounds, QuadMesh& mesh) {
+void smooth_surface(int passes, QuadMesh& mesh) {
   const std::size_t count = mesh.vertices.size();
   std::vector<Ring> rings(count);
   std::vector<dvec3> positions(count);
@@ -34,12 +32,13 @@ void smooth_surface(int rounds, QuadMesh& mesh) {
     positions[i] = mesh.vertices[i].position;
   });
   std::vector<dvec3> moved = positions;
-  for (int pass = 0; pass < 2 * rounds; ++pass) {
+  for (int pass = 0; pass < passes; ++pass) {
     parallel_for(count, Schedule::even, [&](int i) {
       if (rings[i].size() == 0) return;
       dvec3 pull(0);
       for (const int other : rings[i]) pull += positions[other] - positions[i];
-      moved[i] = positions[i] + mesh.vertices[i].allowed_part(pull * (step_weights[pass % 2] / rings[i].size()));
+      moved[i] =
+          positions[i] + mesh.vertices[i].allowed_part(pull * (double{smoothing_weight(pass)} / rings[i].size()));
     });
     std::swap(positions, moved);
   }

@@ -3,6 +3,7 @@
 #include <future>
 #include <optional>
 
+#include "io/bake/auditor.hpp"
 #include "io/bake/bake_folder.hpp"
 #include "io/bake/tables.hpp"
 
@@ -12,13 +13,14 @@ namespace {
 
 std::string frame_file(const char* kind, int frame) { return fmt::format("{}/{:04}.ply", kind, frame); }
 
-std::vector<std::string> planned_files(const SceneFile& file) {
+std::vector<std::string> planned_files(const SceneFile& file, bool audit) {
   std::vector<std::string> names{"scene.toml", "frames.csv", "probes.csv", "report.json"};
   for (const auto& [name, bytes] : file.inputs()) names.push_back(name);
   for (int frame = 0; frame <= file.scene().time.last_frame(); ++frame) {
     if (file.scene().output.surface) names.push_back(frame_file("surface", frame));
     if (file.scene().output.particles) names.push_back(frame_file("particles", frame));
   }
+  if (audit) std::ranges::move(Auditor::planned_files(), std::back_inserter(names));
   return names;
 }
 
@@ -35,8 +37,8 @@ class Bake {
   Bake(const SceneFile& file, const BakeOptions& options, const std::stop_token& stop)
       : file_(file),
         options_(options),
-        folder_(options.folder, options.earlier, planned_files(file)),
-        world_(file.scene(), options.world, stop) {}
+        folder_(options.folder, options.earlier, planned_files(file, options.audit)),
+        world_(file.scene(), world_options(), stop) {}
 
   BakeResult run(const std::stop_token& stop) {
     for (const std::string& warning : world_.warnings()) warn(warning);
@@ -54,6 +56,16 @@ class Bake {
   }
 
  private:
+  WorldOptions world_options() {
+    WorldOptions world = options_.world;
+    if (!options_.audit) return world;
+    world.on_solve = [this](const SolveSnapshot& solve) {
+      auditor_.take(solve);
+      if (options_.world.on_solve) options_.world.on_solve(solve);
+    };
+    return world;
+  }
+
   void start_folder() {
     folder_.open();
     for (const auto& [name, bytes] : file_.inputs()) write_file(folder_.claim(name), bytes);
@@ -73,6 +85,7 @@ class Bake {
       note_capped_solves(frame);
       if (options_.on_frame) options_.on_frame(number, frame.stats);
       if (writing.valid()) writing.get();
+      write_audits();
       if (scene.output.surface) frame.surface = world_.surface();
       if (scene.output.particles) frame.particles = world_.particles();
       writing = std::async(std::launch::async, &Bake::write_frame, this, std::move(frame));
@@ -89,13 +102,20 @@ class Bake {
     ++result_.frames;
   }
 
+  void write_audits() {
+    if (!options_.audit) return;
+    for (const std::string& warning : auditor_.flush(folder_)) warn(warning);
+    result_.audited_solves = auditor_.solves();
+    result_.failed_audits = auditor_.failures();
+  }
+
   void note_capped_solves(const Frame& frame) {
     if (frame.stats.capped_solves == 0 || std::exchange(capped_, true)) return;
     const SolverOptions& solver = world_.scene().solver;
     warn(
         fmt::format("in frame {} a pressure solve was capped at {} iterations, with a divergence of {:.3g}/s against a "
                     "tolerance of {:g}; frames.csv counts them all; raise solver.max_iterations",
-                    frame.number, solver.max_iterations, frame.stats.max_divergence, solver.tolerance));
+                    frame.number, solver.iteration_limit(), frame.stats.max_divergence, solver.tolerance));
   }
 
   void warn(const std::string& text) {
@@ -104,6 +124,7 @@ class Bake {
   }
 
   void write_report(const std::string& status) {
+    write_audits();
     result_.profile = world_.profile();
     write_file(folder_.claim("report.json"), report_json(world_.device(), result_, status, warnings_));
   }
@@ -120,6 +141,7 @@ class Bake {
   const SceneFile& file_;
   const BakeOptions& options_;
   BakeFolder folder_;
+  Auditor auditor_;
   World world_;
   BakeResult result_;
   std::vector<std::string> warnings_;

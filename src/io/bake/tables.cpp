@@ -49,20 +49,27 @@ std::string probes_rows(std::span<const ProbeSample> samples) {
 std::string report_json(const Device& device, const BakeResult& result, const std::string& status,
                         const std::vector<std::string>& warnings) {
   const Profile& profile = result.profile;
-  const nlohmann::ordered_json report{{"version", version()},
-                                      {"status", status},
-                                      {"backend", device.backend},
-                                      {"device", device.name},
-                                      {"threads", device.threads},
-                                      {"frames", result.frames},
-                                      {"substeps", profile.substeps},
-                                      {"particle_steps", profile.particle_steps},
-                                      {"pressure_iterations", profile.pressure_iterations},
-                                      {"capped_solves", profile.capped_solves},
-                                      {"step_seconds", profile.step_seconds},
-                                      {"surface_seconds", profile.surface_seconds},
-                                      {"stage_seconds", profile.stage_seconds},
-                                      {"warnings", warnings}};
+  const nlohmann::ordered_json report{
+      {"version", version()},
+      {"status", status},
+      {"backend", device.backend},
+      {"device", device.name},
+      {"threads", device.threads},
+      {"frames", result.frames},
+      {"substeps", profile.substeps},
+      {"particle_steps", profile.particle_steps},
+      {"pressure_iterations", profile.pressure_iterations},
+      {"mean_pressure_iterations",
+       static_cast<double>(profile.pressure_iterations) / std::max(1.0, static_cast<double>(profile.substeps))},
+      {"peak_pressure_iterations", profile.peak_pressure_iterations},
+      {"active_cells", profile.active_cells},
+      {"audited_solves", result.audited_solves},
+      {"failed_audits", result.failed_audits},
+      {"capped_solves", profile.capped_solves},
+      {"step_seconds", profile.step_seconds},
+      {"surface_seconds", profile.surface_seconds},
+      {"stage_seconds", profile.stage_seconds},
+      {"warnings", warnings}};
   return report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
 }
 

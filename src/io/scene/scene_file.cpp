@@ -43,8 +43,9 @@ void read_time(const TableReader& root, TimeOptions& time) {
 
 void read_options(const TableReader& root, Scene& scene) {
   const TableReader solver =
-      root.table("solver", {"method", "tolerance", "max_iterations", "density_iterations", "flip_ratio"});
+      root.table("solver", {"method", "tolerance", "max_iterations", "pressure", "density_iterations", "flip_ratio"});
   solver.choose("method", {"apic", "flip"}, scene.solver.method);
+  solver.choose("pressure", {"multigrid", "relaxation"}, scene.solver.pressure);
   solver.read("tolerance", scene.solver.tolerance);
   solver.read("max_iterations", scene.solver.max_iterations);
   solver.read("density_iterations", scene.solver.density_iterations);

@@ -4,14 +4,9 @@
 #include <array>
 #include <cstdint>
 
-#include "base/math.hpp"
+#include "solver/formulas.hpp"
 
-namespace upwell::cpu {
-
-/// Edge 4a + u + 2v runs along axis a, offset by u along the next axis and by v along the one after. These give
-/// its two corners, numbered as for `cube_corner`.
-constexpr int edge_start(int edge) { return (edge & 1) << (edge / 4 + 1) % 3 | (edge >> 1 & 1) << (edge / 4 + 2) % 3; }
-constexpr int edge_end(int edge) { return edge_start(edge) | 1 << edge / 4; }
+namespace upwell {
 
 struct CubeCase {
   static constexpr int none = -1;
@@ -28,4 +23,4 @@ struct CubeCase {
 /// Bit i of `wet_corners` is set if corner i is in liquid.
 const CubeCase& cube_case(std::uint8_t wet_corners);
 
-}  // namespace upwell::cpu
+}  // namespace upwell

@@ -1,8 +1,8 @@
-#include "cpu/surface/cube_cases.hpp"
+#include "solver/cube_cases.hpp"
 
 #include "base/disjoint_sets.hpp"
 
-namespace upwell::cpu {
+namespace upwell {
 namespace {
 
 std::vector<int> edges_of(int face) {
@@ -52,4 +52,4 @@ const CubeCase& cube_case(std::uint8_t wet_corners) {
   return cases[wet_corners];
 }
 
-}  // namespace upwell::cpu
+}  // namespace upwell

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cpu/grid/grid.hpp"
+#include "cpu/pressure/poisson_solver.hpp"
+
+namespace upwell::cpu {
+
+/// Copies out the solve that `project` has just made.
+SolveSnapshot snapshot_solve(const PoissonSolver& solver, const Grid& grid, double cell);
+
+}  // namespace upwell::cpu
