@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <span>
+
 #include "interruption.hpp"
 #include "progress.hpp"
 
@@ -95,8 +97,24 @@ void print_examples(const std::string& name) {
 }
 
 void print_devices() {
-  for (const Device& device : devices())
-    fmt::print("{}  {}, {} threads\n", device.backend, device.name, device.threads);
+  const std::vector<Device> all = devices();
+  fmt::print("cpu       {}, {} threads\n", all.front().name, all.front().threads);
+  if (all.size() == 1) fmt::print("vulkan    no device was found\n");
+  for (const Device& device : std::span(all).subspan(1)) {
+    const auto say = [](const char* verb, std::string_view what) { fmt::print("          {} {}\n", verb, what); };
+    fmt::print("vulkan {}  {}: {}, {:.1f} GB\n", device.index, device.name, device.kind,
+               static_cast<double>(device.memory_bytes) / 1e9);
+    if (!device.driver.empty()) say("driver", device.driver);
+    if (!device.lacks.empty()) {
+      say("cannot run Upwell: it lacks", fmt::to_string(fmt::join(device.lacks, ", ")));
+      continue;
+    }
+    say("has", "all that Upwell needs");
+    say(device.has_doubles ? "has" : "lacks",
+        device.has_doubles ? "64-bit floats" : "64-bit floats, so it solves with pairs of floats");
+    say(device.has_timestamps ? "has" : "lacks", "timestamps, for the time by stage");
+    if (device.kind == "software") say("is used", "only with --backend vulkan or --device");
+  }
 }
 
 }  // namespace upwell::cli

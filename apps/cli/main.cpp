@@ -23,12 +23,18 @@ ExitStatus dispatch(int argc, char** argv) {
 
   SceneArguments scene;
   RunArguments arguments;
+  const std::map<std::string, BackendKind> backends{
+      {"auto", BackendKind::automatic}, {"cpu", BackendKind::cpu}, {"vulkan", BackendKind::vulkan}};
   std::string backend = "auto";
   CLI::App& run = *app.add_subcommand("run", "Bake a scene to files");
   add_scene_options(run, scene);
   run.add_option("--out", arguments.out, "The bake's folder; by default out/<scene name>")->type_name("DIR");
   run.add_flag("--overwrite", arguments.overwrite, "Replace a bake in that folder");
-  run.add_option("--backend", backend, "What to run on")->check(CLI::IsMember({"auto", "cpu"}));
+  run.add_option("--backend", backend, "What to run on; auto takes a hardware GPU if there is one")
+      ->check(CLI::IsMember(backends));
+  run.add_option("--device", arguments.world.device, "A Vulkan device, by its number in `upwell devices`")
+      ->type_name("N");
+  run.add_flag("--float-pairs", arguments.world.float_pairs, "Solve as on a GPU without 64-bit floats");
   run.add_option("--threads", arguments.world.threads, "By default one for each core")->type_name("N");
   run.add_flag("--audit", arguments.audit, "Check a pressure solve of each frame, and save capped ones");
   run.add_flag("--quiet", arguments.quiet, "Print only warnings and errors");
@@ -57,7 +63,7 @@ ExitStatus dispatch(int argc, char** argv) {
     std::cerr << app.help();
     return bad_input;
   }
-  arguments.world.backend = backend == "cpu" ? BackendKind::cpu : BackendKind::automatic;
+  arguments.world.backend = backends.at(backend);
   if (run.parsed()) return run_scene(scene, arguments);
   if (check.parsed()) check_scene(scene);
   if (examples.parsed()) print_examples(example);

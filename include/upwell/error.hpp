@@ -17,7 +17,7 @@ class InputError : public Error {
   using Error::Error;
 };
 
-/// The simulation cannot go on, for instance because its state is no longer finite.
+/// The simulation cannot go on, because its state is no longer finite, or its device is lost or out of memory.
 class SimulationError : public Error {
  public:
   using Error::Error;

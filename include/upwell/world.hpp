@@ -1,8 +1,10 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <future>
 #include <memory>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -13,7 +15,13 @@
 
 namespace upwell {
 
-enum class BackendKind { automatic, cpu };
+enum class BackendKind {
+  /// A hardware GPU if there is one that can run Upwell, and otherwise the CPU.
+  automatic,
+  cpu,
+  /// Also takes a software driver.
+  vulkan,
+};
 
 struct WorldOptions {
   BackendKind backend = BackendKind::automatic;
@@ -22,18 +30,39 @@ struct WorldOptions {
   /// If set, it is given a copy of the last pressure solve of each `advance`, and of every capped one, on the thread
   /// that advances. That costs time and changes no result. Pass them on to `audit`.
   std::function<void(const SolveSnapshot& solve)> on_solve;
+
+  /// The `Device::index` of a Vulkan device, which is then used even if it is software. By default the best is chosen:
+  /// discrete before integrated, and then by memory.
+  std::optional<int> device;
+  /// Vulkan: solve with pairs of 32-bit floats even where there are 64-bit ones.
+  bool float_pairs = false;
+  /// Vulkan: where compiled pipelines are kept between runs. By default upwell/ in the user's cache folder; an empty
+  /// path keeps none.
+  std::optional<std::filesystem::path> cache_folder;
 };
 
 /// What a world runs on.
 struct Device {
-  /// "cpu".
+  /// "cpu" or "vulkan".
   std::string backend;
   /// For the CPU, the instruction set in use.
   std::string name;
+  /// On the host.
   int threads = 0;
+
+  /// The rest is for Vulkan. `kind` is "discrete", "integrated", "virtual" or "software".
+  int index = 0;
+  std::string kind;
+  std::string driver;
+  std::uint64_t memory_bytes = 0;
+  /// Without these, the solve uses pairs of floats, and `Profile::stage_seconds` stays empty.
+  bool has_doubles = false;
+  bool has_timestamps = false;
+  /// What it would need to run Upwell.
+  std::vector<std::string> lacks;
 };
 
-/// The devices that this machine offers.
+/// The CPU, and then the Vulkan devices, if there is a loader and a driver.
 std::vector<Device> devices();
 
 /// The library's version, as "major.minor.patch".
@@ -44,7 +73,7 @@ std::string version();
 class World {
  public:
   /// Seeds the liquid and simulates `time.settle`, which `stop` can cut short. Throws an `InputError` if the scene
-  /// is invalid or would not fit in memory.
+  /// is invalid or would not fit in memory, or if the device that was asked for is not there.
   explicit World(Scene scene, const WorldOptions& options = {}, const std::stop_token& stop = {});
   World(World&& other) noexcept;
   World& operator=(World&& other) noexcept;

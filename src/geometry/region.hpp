@@ -26,6 +26,14 @@ class Region {
   /// The middle of the geometry's own bounding box, or a plane's point, in the world.
   const dvec3& centre() const { return centre_; }
 
+  /// The parts of `distance`, for a back end that measures it itself. Only a mesh has a tree, in its scaled frame.
+  const Geometry& geometry() const { return geometry_; }
+  const TriangleTree& tree() const { return *tree_; }
+  const dvec3& scale() const { return scale_; }
+  const glm::dmat3& rotation() const { return rotation_; }
+  const dvec3& position() const { return position_; }
+  bool inverted() const { return inverted_; }
+
  private:
   Geometry geometry_;
   std::shared_ptr<const TriangleTree> tree_;

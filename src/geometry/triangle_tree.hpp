@@ -14,7 +14,7 @@ struct RayHit {
   dvec3 normal;
 };
 
-/// A bounding-box tree over triangles, in one flat array that a shader could walk too.
+/// A bounding-box tree over triangles, in one flat array that a shader can walk too.
 class TriangleTree {
  public:
   /// `mesh` holds at least one triangle. Its vertices are multiplied by `scale`.
@@ -34,7 +34,6 @@ class TriangleTree {
   /// The first triangle on `origin + t * direction` for t in [0, limit]. With a limit of 1, a segment query.
   std::optional<RayHit> cast_ray(const dvec3& origin, const dvec3& direction, double limit = infinity) const;
 
- private:
   struct Node {
     Bounds bounds;
     /// The triangles' summed area vectors, and their centre by area.
@@ -48,6 +47,11 @@ class TriangleTree {
     int triangles = 0;
   };
 
+  /// The root comes first.
+  const std::vector<Node>& nodes() const { return nodes_; }
+  const std::vector<Corners>& triangles() const { return triangles_; }
+
+ private:
   /// Returns the area of the triangles in [begin, end).
   double build(int index, int begin, int end);
 

@@ -22,6 +22,8 @@ class Layout {
   const std::vector<Region>& liquids() const { return liquids_; }
   const std::vector<Region>& solids() const { return solids_; }
 
+  bool slips(std::size_t solid) const { return slip_[solid]; }
+
   NearestSolid nearest_solid(const dvec3& point) const;
   double solid_distance(const dvec3& point) const { return nearest_solid(point).distance; }
 

@@ -23,6 +23,9 @@ struct Tank {
   /// Whether a probe at `position`, in cells, can meet liquid. A height gauge may stand at any height.
   bool holds(ProbeKind kind, dvec3 position) const;
 
+  /// One step along the axis that is most against gravity, or zero without any.
+  ivec3 against_gravity() const;
+
   /// m³ of liquid in one particle.
   double particle_volume() const { return cell * cell * cell / 8; }
 

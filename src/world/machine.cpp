@@ -8,12 +8,18 @@
 #include "base/parallel.hpp"
 #include "cpu/cpu_backend.hpp"
 #include "upwell/world.hpp"
+#include "vulkan/entry.hpp"
 
 namespace upwell {
 
 std::string version() { return UPWELL_VERSION; }
 
-std::vector<Device> devices() { return {{"cpu", cpu::instruction_set(), ThreadPool::cores()}}; }
+std::vector<Device> devices() {
+  std::vector<Device> all = vulkan::list_devices();
+  all.insert(all.begin(), {"cpu", cpu::instruction_set()});
+  for (Device& device : all) device.threads = ThreadPool::cores();
+  return all;
+}
 
 double memory_limit() {
   double limit = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGE_SIZE));

@@ -9,6 +9,7 @@
 #include "scene/messages.hpp"
 #include "solver/seeding.hpp"
 #include "solver/step.hpp"
+#include "vulkan/entry.hpp"
 #include "world/machine.hpp"
 
 namespace upwell {
@@ -71,9 +72,9 @@ std::string shape_slip(const Shape& shape, const Region& region, const Tank& tan
 }
 
 /// The mesher's nodes and vertices, for liquid in the shape of a cube.
-double mesher_bytes(const Scene& scene, const SeedEstimate& seeds) {
+double mesher_bytes(const Scene& scene, const SeedEstimate& seeds, bool on_cpu) {
   if (!scene.output.surface) return 0;
-  constexpr double bytes_a_node = 8;
+  const double bytes_a_node = on_cpu ? 8 : 40;
   constexpr double bytes_a_vertex = 600;
   const double nodes = seeds.particles / particles_per_cell * std::pow(scene.surface.detail, 3);
   return bytes_a_node * nodes + bytes_a_vertex * 6 * std::pow(nodes, 2.0 / 3);
@@ -81,21 +82,25 @@ double mesher_bytes(const Scene& scene, const SeedEstimate& seeds) {
 
 }  // namespace
 
-double require_memory(const Scene& scene, const Layout& layout) {
+double require_memory(const Scene& scene, const Layout& layout, const Device& device) {
   const SeedEstimate seeds = estimate_seeds(layout);
-  const double bytes =
-      cpu::expected_bytes(scene.solver.method, seeds.particles, seeds.blocks) + mesher_bytes(scene, seeds);
-  const double limit = memory_limit();
+  const bool on_cpu = device.backend == "cpu";
+  const double bytes = mesher_bytes(scene, seeds, on_cpu) +
+                       (on_cpu ? cpu::expected_bytes(scene.solver.method, seeds.particles, seeds.blocks)
+                               : vulkan::expected_bytes(seeds.particles, seeds.blocks));
+  const bool own_memory = !on_cpu && device.kind != "software";
+  const double limit = own_memory ? static_cast<double>(device.memory_bytes) : memory_limit();
   const char* key = scene.domain.cell ? "domain.cell" : "domain.resolution";
   if (bytes > limit) {
     // A fifth is kept spare for the splash.
     const double cell = layout.tank().cell * std::cbrt(bytes / (0.8 * limit));
     const double resolution = largest(to_glm(scene.domain.size)) / cell;
     refuse(scene, key,
-           fmt::format("gives about {:.2g} particles, which need {:.1f} GB of memory, but there are {:.1f} GB; try {}",
-                       seeds.particles, bytes / 1e9, limit / 1e9,
-                       scene.domain.cell ? fmt::format("cell = {:.2g}", cell)
-                                         : fmt::format("resolution = {:.0f}", resolution)));
+           fmt::format(
+               "gives about {:.2g} particles, which need {:.1f} GB of memory, but {} {:.1f} GB; try {}{}",
+               seeds.particles, bytes / 1e9, own_memory ? device.name + " has" : "there are", limit / 1e9,
+               scene.domain.cell ? fmt::format("cell = {:.2g}", cell) : fmt::format("resolution = {:.0f}", resolution),
+               on_cpu ? "" : ", or the cpu back end"));
   }
   if (seeds.particles > limits::particles) {
     refuse(scene, key,

@@ -4,11 +4,12 @@
 #include <span>
 
 #include "scene/layout.hpp"
+#include "upwell/world.hpp"
 
 namespace upwell {
 
-/// The bytes that the scene will need at its start. Throws an `InputError` if this machine has too few.
-double require_memory(const Scene& scene, const Layout& layout);
+/// The bytes that the scene will need at its start. Throws an `InputError` if the device has too few.
+double require_memory(const Scene& scene, const Layout& layout, const Device& device = {"cpu"});
 
 /// Messages about likely slips. `seeded` has each liquid's number of particles.
 std::vector<std::string> find_warnings(const Scene& scene, const Layout& layout, std::span<const std::uint64_t> seeded);

@@ -11,6 +11,7 @@
 #include "scene/messages.hpp"
 #include "scene/validation.hpp"
 #include "upwell/error.hpp"
+#include "vulkan/entry.hpp"
 #include "world/preflight.hpp"
 #include "world/simulation.hpp"
 
@@ -23,6 +24,12 @@ int checked_threads(int threads) {
       fmt::format("threads: is {}, but must be from 1 to {}, or 0 for every core", threads, limits::threads));
 }
 
+std::shared_ptr<vulkan::Gpu> chosen_gpu(const WorldOptions& options) {
+  if (options.backend != BackendKind::cpu) return vulkan::open_gpu(options);
+  if (options.device) throw InputError("device: picks a Vulkan device, but the back end is cpu; leave one of them out");
+  return nullptr;
+}
+
 }  // namespace
 
 class World::Impl {
@@ -32,7 +39,10 @@ class World::Impl {
     validate(scene);
     for (std::size_t i = 0; i < scene.probes.size(); ++i) scene.probes[i].name = probe_name(scene, i);
     layout = std::make_shared<const Layout>(scene);
-    pool.run([this] { require_memory(scene, *layout); });
+    gpu = chosen_gpu(options);
+    device = gpu ? vulkan::device_of(*gpu) : Device{"cpu", cpu::instruction_set()};
+    device.threads = pool.threads();
+    pool.run([this] { require_memory(scene, *layout, device); });
     restart(stop);
     warnings = find_warnings(scene, *layout, simulation().seeded());
   }
@@ -40,7 +50,9 @@ class World::Impl {
   void restart(const std::stop_token& stop) {
     pool.run([&] {
       simulation_.reset();
-      simulation_.emplace(scene, options, layout, std::make_unique<cpu::CpuBackend>(scene, layout), stop);
+      simulation_.emplace(
+          scene, options, layout,
+          gpu ? vulkan::make_backend(gpu, scene, layout) : std::make_unique<cpu::CpuBackend>(scene, layout), stop);
     });
   }
 
@@ -68,6 +80,9 @@ class World::Impl {
   WorldOptions options;
   ThreadPool pool;
   std::shared_ptr<const Layout> layout;
+  /// Null on the CPU.
+  std::shared_ptr<vulkan::Gpu> gpu;
+  Device device;
   std::vector<std::string> warnings;
 
  private:
@@ -137,6 +152,6 @@ Profile World::profile() const { return idle().simulation().profile(); }
 
 const Scene& World::scene() const { return impl_->scene; }
 std::vector<std::string> World::warnings() const { return impl_->warnings; }
-Device World::device() const { return {"cpu", cpu::instruction_set(), impl_->pool.threads()}; }
+Device World::device() const { return impl_->device; }
 
 }  // namespace upwell

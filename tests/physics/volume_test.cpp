@@ -70,8 +70,8 @@ TEST(Volume, SloshingDiesDownAlsoWhereAWallCutsACellPastItsLastSeed) {
     };
     world.advance(5);
     const double early = peak();
-    run_for(world, 40);
-    EXPECT_LT(peak(), early / 3);
+    run_for(world, 55);
+    EXPECT_LT(peak(), early / 6);
   }
 }
 

@@ -62,19 +62,13 @@ float weigh_spread(const Walls& walls, const SeedDistances& distance, const ivec
   return static_cast<float>(density);
 }
 
-ivec3 step_against(const dvec3& gravity) {
-  const dvec3 size = glm::abs(gravity);
-  const int axis = size.y == largest(size) ? 1 : size.z == largest(size) ? 2 : 0;
-  return gravity[axis] > 0 ? -unit(axis) : unit(axis);
-}
-
 }  // namespace
 
 void weigh_capacity(const Layout& layout, const ivec3& block, SolidSamples& samples) {
   const Walls walls(layout.tank(), block);
   const SeedDistances distance(layout, block, samples);
   const bool weightless = layout.tank().gravity == dvec3(0);
-  const ivec3 up = step_against(layout.tank().gravity);
+  const ivec3 up = weightless ? unit(1) : layout.tank().against_gravity();
   std::vector<LevelDensities> tile(tile_cells);
   for_each_point(ivec3(-1), ivec3(block_side + 1),
                  [&](const ivec3& cell) { tile[tile_index(cell)] = weigh_cell(walls, distance, up, cell); });

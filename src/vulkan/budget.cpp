@@ -1,0 +1,52 @@
+#include "vulkan/budget.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace upwell::vulkan {
+namespace {
+
+/// Enough for most impacts, which come without warning.
+constexpr int least_iterations = 10;
+constexpr int spare_iterations = 3;
+/// What a peak loses in a substep.
+constexpr double fading = 1.0 / 32;
+/// By how much a level may grow before the host learns of it.
+constexpr double growth = 1.25;
+
+/// As plan_cycle.comp would find it, once the levels have grown.
+int coming_split_depth(const Control& report) {
+  int split = report.depth - 1;
+  for (double total = report.levels[split].unknowns; split > 0; --split) {
+    const LevelState& finer = report.levels[split - 1];
+    total += finer.unknowns;
+    if (growth * total > report.small_limit || growth * finer.active_blocks > small_blocks) break;
+  }
+  return split;
+}
+
+}  // namespace
+
+Budget Budgeter::budget(const StepParams& params) const {
+  const bool plain = params.pressure.method == PressureSolver::relaxation;
+  const int likely = std::max(least_iterations, static_cast<int>(std::ceil(iterations_)) + spare_iterations);
+  return {.iterations = plain ? params.pressure.max_iterations : std::min(likely, params.pressure.max_iterations),
+          .plain_sweeps = plain,
+          .density_iterations = std::min(density_iterations_, params.density.max_iterations),
+          .depth = depth_,
+          .split_depth = split_depth_,
+          .sealed = sealed_ > 0};
+}
+
+void Budgeter::learn(const Control& report) {
+  if (report.depth == 0) return;
+  iterations_ =
+      std::max<double>(iterations_ - fading, report.pressure_iterations * (report.halted == halt_pressure ? 2 : 1));
+  sealed_ = std::max<double>(sealed_ - fading, report.sealed);
+  if (report.halted == halt_density) density_iterations_ *= 2;
+  const bool unknown = report.halted == halt_cycle;
+  depth_ = unknown ? level_count_ : std::min(level_count_, report.depth + 1);
+  split_depth_ = unknown ? level_count_ - 1 : coming_split_depth(report);
+}
+
+}  // namespace upwell::vulkan

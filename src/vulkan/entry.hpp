@@ -1,0 +1,25 @@
+/// All that a `World` knows of the Vulkan back end.
+#pragma once
+
+#include "scene/layout.hpp"
+#include "solver/backend.hpp"
+#include "upwell/world.hpp"
+
+namespace upwell::vulkan {
+
+class Gpu;
+
+/// Empty without a loader or a driver.
+std::vector<Device> list_devices();
+
+/// The device that `options` ask for, or null if they leave that open and there is no GPU.
+std::shared_ptr<Gpu> open_gpu(const WorldOptions& options);
+Device device_of(const Gpu& gpu);
+
+/// About what the back end allocates for this much liquid, in bytes.
+double expected_bytes(double particles, double blocks);
+
+std::unique_ptr<Backend> make_backend(std::shared_ptr<Gpu> gpu, const Scene& scene,
+                                      std::shared_ptr<const Layout> layout);
+
+}  // namespace upwell::vulkan

@@ -1,0 +1,163 @@
+#include "vulkan/mesher.hpp"
+
+#include <algorithm>
+
+#include "solver/cube_cases.hpp"
+#include "solver/meshing.hpp"
+#include "upwell/error.hpp"
+
+namespace upwell::vulkan {
+namespace {
+
+/// Vertices, quads and bodies.
+constexpr uint lists = 3;
+
+std::vector<DeviceCubeCase> device_cases() {
+  std::vector<DeviceCubeCase> cases(256);
+  for (int wet = 0; wet < 256; ++wet) {
+    const CubeCase& shape = cube_case(wet);
+    cases[wet].pinched_face = shape.pinched_face;
+    for (int edge = 0; edge < 12; ++edge) {
+      if (shape.patch_of_edge[edge] != CubeCase::none) cases[wet].patch_edges[shape.patch_of_edge[edge]] |= 1U << edge;
+    }
+  }
+  return cases;
+}
+
+DeviceBall device_ball(const Ball& ball) {
+  DeviceBall packed{static_cast<float>(ball.radius), static_cast<uint>(ball.corners.size()),
+                    static_cast<uint>(ball.triangles.size())};
+  std::ranges::copy(ball.corners, packed.corners);
+  std::ranges::transform(ball.triangles, packed.triangles, [](const Triangle& t) { return uvec3(t[0], t[1], t[2]); });
+  return packed;
+}
+
+uint checked_count(std::uint64_t count) {
+  if (count < std::numeric_limits<int>::max()) return count;
+  throw SimulationError("the mesh is too large for the vulkan back end; lower surface.detail");
+}
+
+}  // namespace
+
+Mesher::Mesher(Gpu& gpu, const State& state, const Tank& tank)
+    : gpu_(gpu),
+      s_(state),
+      tank_(tank),
+      cases_(gpu.upload(device_cases())),
+      ball_(gpu.allocate(sizeof(DeviceBall))),
+      totals_(gpu.allocate(lists * sizeof(uint))) {}
+
+template <class T>
+void Mesher::reserve(Buffer& buffer, std::size_t count) {
+  if (buffer.allocation && buffer.bytes >= count * sizeof(T)) return;
+  buffer = {};
+  buffer = gpu_.allocate((count + count / 4) * sizeof(T));
+}
+
+SurfaceMesh Mesher::build(const Control& report, const SurfaceOptions& options) {
+  side_ = nodes_per_block(options.detail);
+  end_ = nodes_in_tank(tank_, side_);
+  label_nodes(report.levels[1].first_slot);
+  take_census(report.particle_count);
+
+  const DeviceBall ball = device_ball(drop_ball(options.detail));
+  const uint vertices = checked_count(vertex_count_ + std::uint64_t{drop_count_} * ball.corner_count);
+  const uint triangles =
+      checked_count(std::uint64_t{2} * quad_count_ + std::uint64_t{drop_count_} * ball.triangle_count);
+  for (Buffer* buffer : {&world_positions_, &normals_, &velocities_}) reserve<vec3>(*buffer, vertices);
+  reserve<uvec3>(triangles_, triangles);
+  Recorder to;
+  to.add(Section{"build_surface"});
+  shape_quads(to, options);
+  if (drop_count_ > 0) add_drops(to, ball);
+  gpu_.run(to);
+  return {gpu_.download<Float3>(world_positions_, vertices), gpu_.download<Float3>(normals_, vertices),
+          gpu_.download<Float3>(velocities_, vertices), gpu_.download<Triangle>(triangles_, triangles)};
+}
+
+void Mesher::label_nodes(uint slots) {
+  node_total_ = checked_count(std::uint64_t{slots} * side_ * side_ * side_);
+  const uint groups = groups_for(node_total_);
+  reserve<float>(cell_levels_, std::size_t{slots} * group_size);
+  reserve<float>(levels_, node_total_);
+  reserve<uint>(labels_, node_total_);
+  reserve<MeshNode>(nodes_, node_total_);
+  reserve<uint>(starts_, lists * (groups + 1));
+
+  Recorder to;
+  to.add(Section{"label_nodes"});
+  to.dispatch({"find_levels"}, slots, reads(s_.control), reads(s_.blocks), reads(s_.surface_distance),
+              writes(cell_levels_));
+  to.dispatch({"sample_nodes"}, groups, reads(s_.control), reads(s_.blocks), reads(s_.solid_table),
+              reads(s_.solid_samples), reads(cell_levels_), writes(levels_), writes(labels_), side_, node_total_, end_);
+  to.dispatch({"join_nodes"}, groups, reads(s_.control), reads(s_.blocks), reads(levels_), updates(labels_), side_,
+              node_total_);
+  to.dispatch({"count_patches"}, groups, reads(s_.control), reads(s_.blocks), reads(cases_), reads(levels_),
+              updates(labels_), writes(nodes_), writes(starts_), side_, node_total_);
+  to.dispatch({"scan_counts", scan_numbers}, lists, reads(starts_), writes(starts_), writes(totals_), groups);
+  gpu_.run(to);
+  const std::vector<uint> totals = gpu_.download<uint>(totals_, lists);
+  std::tie(vertex_count_, quad_count_, body_count_) = std::tie(totals[0], totals[1], totals[2]);
+}
+
+void Mesher::take_census(uint particles) {
+  const uint words = particles / 32 + 1;
+  reserve<MeshBody>(bodies_, body_count_);
+  reserve<uint>(drop_bits_, words + 1);
+  reserve<uint>(drop_starts_, words + 1);
+
+  Recorder to;
+  to.add(Section{"take_census"});
+  to.add(Fill{bodies_});
+  to.add(Fill{drop_bits_});
+  to.dispatch({"take_census"}, s_.launch(launch_blocks), reads(s_.control), reads(s_.blocks), reads(s_.order),
+              reads(s_.particles), reads(levels_), reads(labels_), reads(nodes_), reads(starts_), updates(bodies_),
+              updates(drop_bits_), side_, node_total_);
+  to.dispatch({"scan_counts", scan_bits}, 1U, reads(drop_bits_), writes(drop_starts_), writes(totals_), words);
+  gpu_.run(to);
+  drop_count_ = gpu_.download<uint>(totals_, 1).front();
+}
+
+void Mesher::shape_quads(Recorder& to, const SurfaceOptions& options) {
+  reserve<MeshVertex>(vertices_, vertex_count_);
+  reserve<MeshQuad>(quads_, quad_count_);
+  reserve<vec3>(positions_, vertex_count_);
+  reserve<vec3>(moved_, vertex_count_);
+  const uint each_vertex = groups_for(vertex_count_);
+  const uint each_quad = groups_for(quad_count_);
+
+  to.dispatch({"place_vertices"}, groups_for(node_total_), reads(s_.control), reads(s_.blocks), reads(s_.solid_table),
+              reads(s_.solid_samples), reads(cases_), reads(levels_), reads(labels_), reads(nodes_), reads(starts_),
+              writes(bodies_), writes(vertices_), writes(quads_), writes(positions_), side_, node_total_, end_);
+  to.dispatch({"link_vertices"}, each_vertex, reads(s_.control), reads(s_.blocks), reads(s_.weight), reads(s_.velocity),
+              updates(vertices_), reads(quads_), reads(positions_), writes(velocities_), vertex_count_);
+  for (int pass = 0; pass < smoothing_passes(options); ++pass) {
+    to.dispatch({"smooth_surface"}, each_vertex, reads(vertices_), reads(quads_), reads(positions_), writes(moved_),
+                vertex_count_, smoothing_weight(pass));
+    std::swap(positions_, moved_);
+  }
+  const Buffer& directions = moved_;
+  to.dispatch({"aim_vertices"}, each_vertex, reads(vertices_), reads(quads_), reads(positions_), writes(directions),
+              vertex_count_);
+  to.dispatch({"sum_cones"}, each_quad, reads(vertices_), reads(quads_), reads(positions_), reads(directions),
+              updates(bodies_), quad_count_);
+  to.dispatch({"keep_volume"}, each_vertex, reads(vertices_), reads(bodies_), reads(directions), updates(positions_),
+              vertex_count_);
+  const Buffer& seated = moved_;
+  to.dispatch({"seat_vertices"}, each_vertex, reads(s_.control), reads(s_.blocks), reads(s_.solid_table),
+              reads(s_.solid_samples), reads(vertices_), reads(quads_), reads(positions_), writes(seated),
+              writes(world_positions_), writes(normals_), vertex_count_,
+              static_cast<float>(options.overlap / tank_.cell));
+  to.dispatch({"split_quads"}, each_quad, reads(vertices_), reads(quads_), reads(seated), writes(triangles_),
+              quad_count_);
+}
+
+void Mesher::add_drops(Recorder& to, const DeviceBall& ball) {
+  gpu_.upload(std::as_bytes(std::span(&ball, 1)), {ball_});
+  to.dispatch({"add_drops"}, s_.launch(launch_blocks), reads(s_.control), reads(s_.blocks), reads(s_.solid_table),
+              reads(s_.solid_samples), reads(s_.order), reads(s_.particles), reads(drop_bits_), reads(drop_starts_),
+              reads(ball_), writes(world_positions_), writes(normals_), writes(velocities_), writes(triangles_),
+              vertex_count_, 2 * quad_count_);
+}
+
+}  // namespace upwell::vulkan

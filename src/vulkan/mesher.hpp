@@ -1,0 +1,47 @@
+#pragma once
+
+#include "scene/tank.hpp"
+#include "upwell/results.hpp"
+#include "vulkan/state.hpp"
+
+namespace upwell::vulkan {
+
+/// The steps of `cpu::build_surface`, on the device. The host reads only the counts that size its buffers, and then
+/// the mesh. It keeps those buffers from one mesh to the next.
+class Mesher {
+ public:
+  Mesher(Gpu& gpu, const State& state, const Tank& tank);
+
+  /// `report` is the latest copy of the state's control.
+  SurfaceMesh build(const Control& report, const SurfaceOptions& options);
+
+ private:
+  void label_nodes(uint slots);
+  void take_census(uint particles);
+  void shape_quads(Recorder& to, const SurfaceOptions& options);
+  void add_drops(Recorder& to, const DeviceBall& ball);
+
+  template <class T>
+  void reserve(Buffer& buffer, std::size_t count);
+
+  Gpu& gpu_;
+  const State& s_;
+  const Tank& tank_;
+
+  /// Nodes along a block's side, between the walls, and in all.
+  int side_ = 0;
+  ivec3 end_{0};
+  uint node_total_ = 0;
+  uint vertex_count_ = 0;
+  uint quad_count_ = 0;
+  uint body_count_ = 0;
+  uint drop_count_ = 0;
+
+  Buffer cases_, ball_, totals_;
+  Buffer cell_levels_, levels_, labels_, nodes_, starts_;
+  Buffer bodies_, drop_bits_, drop_starts_;
+  Buffer vertices_, quads_, positions_, moved_;
+  Buffer world_positions_, normals_, velocities_, triangles_;
+};
+
+}  // namespace upwell::vulkan

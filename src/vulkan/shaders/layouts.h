@@ -1,0 +1,395 @@
+// The records that the host and the shaders share. This file compiles as both C++ and GLSL, with scalar layout.
+
+/// Invocations in every workgroup: one for each cell of a block.
+inline constexpr uint group_size = 512;
+/// Workgroups along x. Longer launches continue along y.
+inline constexpr uint most_groups = 32768;
+inline constexpr uint nowhere = 0xFFFFFFFFU;
+
+/// Enough to bring the longest domain down to 4³ cells.
+inline constexpr int most_levels = 22;
+/// Blocks are sorted by first dropping them into this many buckets.
+inline constexpr uint bucket_count = 3 * group_size;
+/// One workgroup runs the levels that together have at most this many unknowns, and each at most this many blocks.
+inline constexpr uint small_unknowns = 2560;
+inline constexpr uint small_blocks = 64;
+inline constexpr int history_length = 64;
+
+// Particles and blocks
+
+struct DeviceParticle {
+  /// From its block's corner.
+  vec3 position;
+  uint id;
+  /// For each component of the velocity: its gradient, and then its value.
+  vec4 motion[3];
+};
+
+/// Says in which block a particle now is. Particles stay where they are in memory; only their order is sorted.
+struct Ticket {
+  uvec2 key;
+  uint particle;
+  /// Bits 2a and 2a + 1: it reaches the block below and above on axis a. `ticket_fresh`: it has moved in this substep.
+  uint flags;
+};
+inline constexpr uint ticket_fresh = 64;
+
+/// Neither word is ever 0, so a hash table can claim them one after the other. The level is a marker bit above z.
+inline uvec2 pack_key(ivec3 block, int level) {
+  const uvec3 at = uvec3(block);
+  return uvec2(at.x | at.y << 20 | 1U << 31, at.y >> 11 | (at.z | 1U << (most_levels - 1 - level)) << 9);
+}
+
+inline uint reach_flags(vec3 position) {
+  uint flags = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (position[axis] < particle_reach) flags |= 1U << 2 * axis;
+    if (position[axis] > 8 - particle_reach) flags |= 2U << 2 * axis;
+  }
+  return flags;
+}
+
+/// A place in a hash table of blocks. All zeros is empty.
+struct Entry {
+  uint key[2];
+  /// In the grid's table, the block's slot. In the solids' table, one more than the index of its samples, or 0.
+  uint slot;
+  /// The solids' table only: no point of the block is nearer to a solid. It is 0, with no slot, until it is known.
+  float clearance;
+  /// The grid's table only. `next` is one more than the next entry in its bucket.
+  uint particles;
+  uint reach;
+  uint next;
+  uint cursor;
+};
+
+struct Bucket {
+  uint head;
+  uint size;
+  uint first_slot;
+};
+
+/// Slot 0 is the block that does not exist. Fields keep their background there, so stencils need no test for it.
+struct Block {
+  ivec3 at;
+  int level;
+  /// Its range in the particles' order.
+  uint first_particle;
+  uint particles;
+  /// Where its pressure was kept.
+  uint kept;
+  uint parent;
+  uint children[8];
+  uint neighbours[27];
+};
+
+// Solids
+
+inline constexpr int shape_box = 0;
+inline constexpr int shape_plane = 1;
+inline constexpr int shape_capsule = 2;
+inline constexpr int shape_cylinder = 3;
+inline constexpr int shape_mesh = 4;
+
+/// A solid, in cells along its own rotated axes from a cell near it, so that 32 bits do far from the origin too.
+struct DeviceShape {
+  ivec3 anchor;
+  vec3 axes[3];
+  int kind;
+  /// A box's corners; a plane's normal, with its offset as `radius`; or the ends of a round shape before it is scaled.
+  vec3 from;
+  vec3 to;
+  float radius;
+  vec3 scale;
+  /// A mesh's first node.
+  uint root;
+  /// −1 if inverted.
+  float side;
+  uint no_slip;
+};
+
+/// As `TriangleTree::Node`.
+struct TreeNode {
+  vec3 low;
+  vec3 high;
+  vec3 area;
+  vec3 centre;
+  float far_squared;
+  uint first;
+  uint triangles;
+};
+
+/// The distance is sampled every half cell, and at each seed that reaches the block's tile.
+inline constexpr int node_side = 17;
+inline constexpr int node_count = node_side * node_side * node_side;
+inline constexpr int seed_side = 22;
+inline constexpr int seed_count = seed_side * seed_side * seed_side;
+
+/// As `cpu::SolidSamples`.
+struct SolidSamples {
+  float nodes[node_count];
+  float seeds[seed_count];
+  vec3 open_fraction[group_size];
+  float capacity[group_size];
+  float spread_capacity[group_size];
+  float level_shares[fill_levels][group_size];
+  uint no_slip[group_size];
+};
+
+// The solve
+
+/// An unknown of a level that one workgroup runs. Links are to other rows.
+struct SmallRow {
+  uint cell;
+  uint others[6];
+  float faces[6];
+  float air;
+  float inverse;
+  uint parent;
+  uint children[8];
+};
+
+/// A 64-bit integer that is summed with 32-bit atomics.
+struct Tally {
+  uint low;
+  uint high;
+};
+
+/// Kept at the first cell of each sealed region.
+struct SealedRegion {
+  Tally sum;
+  uint cells;
+  uint least;
+};
+
+// Probes and the mesher
+
+struct DeviceProbe {
+  /// As `ProbeKind`, or −1 for one that reads 0.
+  int kind;
+  ivec3 cell;
+  /// From that cell's corner.
+  vec3 offset;
+};
+
+/// A sample of the mesher. A wet one owns the quads across its edges to dry ones, and a share of the vertices.
+struct MeshNode {
+  /// Bit 4c + p: it owns patch p of the cube whose corner c it is.
+  uint patches;
+  /// Bit s: the node on side s is dry.
+  uint dry_sides;
+  /// Its first vertex in the low half and its first quad in the high half, counted within its workgroup.
+  uint firsts;
+  /// At the first node of a body, that body's number.
+  uint body;
+};
+
+/// As `cpu::Vertex`, without its position, which is counted from `corner`.
+struct MeshVertex {
+  ivec3 corner;
+  uint slot;
+  uint body;
+  ivec3 wall;
+  vec3 solid_normal;
+  uint touches_air;
+  uint touches_solid;
+  uint quad_count;
+  uint quads[7];
+  uint ring_count;
+  uint ring[7];
+};
+
+struct MeshQuad {
+  uint corners[4];
+  uint faces_air;
+};
+
+struct MeshBody {
+  /// Its volume as a cubic in the offset.
+  Tally volume[4];
+  /// A cell near it.
+  ivec3 apex;
+  uint particles;
+};
+inline constexpr uint body_words = 12;
+inline constexpr float tallies_per_cell = 65536;
+
+/// As `CubeCase`, with a bit for each edge that a patch crosses.
+struct DeviceCubeCase {
+  uint patch_edges[4];
+  int pinched_face;
+};
+
+/// As `Ball`.
+struct DeviceBall {
+  float radius;
+  uint corner_count;
+  uint triangle_count;
+  vec3 corners[12];
+  uvec3 triangles[20];
+};
+
+// Control
+
+/// The size of an indirect dispatch. Setting x to 0 turns it off, and `count` lets it be turned on again.
+struct Launch {
+  uint x;
+  uint y;
+  uint z;
+  uint count;
+};
+
+inline Launch launch_of(uint count, uint depth) {
+  Launch launch = {min(count, most_groups), (count + most_groups - 1) / most_groups, depth, count};
+  return launch;
+}
+
+inline uint groups_for(uint items) { return (items + group_size - 1) / group_size; }
+
+inline constexpr int launch_one = 0;
+inline constexpr int launch_table = 1;
+inline constexpr int launch_particles = 2;
+inline constexpr int launch_probes = 3;
+/// 64 invocations for each block of any level.
+inline constexpr int launch_links = 4;
+/// A workgroup for each fine block and lattice.
+inline constexpr int launch_lattices = 5;
+/// A workgroup for each block whose solids are yet to be sampled; and one for each 512 of its samples.
+inline constexpr int launch_unsampled = 6;
+inline constexpr int launch_samples = 7;
+inline constexpr int launch_rows = 8;
+/// By level, a workgroup for each block.
+inline constexpr int launch_blocks = 9;
+/// The rest are on only while a solve has not converged: one workgroup; one for each active fine block; the same if
+/// there is a sealed region; and by level, one for each active block of a level that is not small.
+inline constexpr int launch_solving = launch_blocks + most_levels;
+inline constexpr int launch_search = launch_solving + 1;
+inline constexpr int launch_sealed = launch_search + 1;
+inline constexpr int launch_cycle = launch_sealed + 1;
+inline constexpr int launch_count = launch_cycle + most_levels;
+
+/// Why the device has turned off all launches. The host mends that, and has the stage run again.
+inline constexpr uint halt_block_pool = 1;
+/// The recording has too few levels, or nothing for sealed regions.
+inline constexpr uint halt_cycle = 2;
+/// The recording has too few iterations.
+inline constexpr uint halt_pressure = 3;
+inline constexpr uint halt_density = 4;
+/// A particle's path leads through a block whose solids have not been sampled.
+inline constexpr uint halt_unsampled = 5;
+/// The solids' pool is full, with blocks for the grid or for such paths.
+inline constexpr uint halt_solid_pool = 6;
+inline constexpr uint halt_solid_pool_on_path = 7;
+/// The driver ended a walk through the solids early, as lavapipe does after 65,535 turns. Nothing mends that.
+inline constexpr uint halt_cut_short = 8;
+
+/// What changes with each substep. Velocities are in m/s.
+struct StepInput {
+  vec3 kick;
+  /// dt / cell.
+  float cells_per_speed;
+  float tolerance;
+  uint max_iterations;
+  /// Whether the pressure solve is relaxation.
+  uint plain_sweeps;
+  /// As `DensityOptions`.
+  uint density_iterations;
+  float density_rate;
+  float max_density_error;
+  float density_tolerance;
+  float density_reduction;
+  float max_shift;
+};
+
+struct TankInput {
+  ivec3 cells;
+  ivec3 seeds;
+  /// Of the last cell on each axis, which a wall may cut.
+  vec3 last_width;
+  /// One step against gravity, or zero without any.
+  ivec3 against_gravity;
+  int up_axis;
+  uint no_slip;
+  float cell;
+  /// The cell nearest to the world's origin, and where in the world its corner is.
+  ivec3 zero_cell;
+  vec3 zero_corner;
+};
+
+struct Capacities {
+  /// One more than the last slot: of the fine level, and of all levels.
+  uint fine_slots;
+  uint slots;
+  /// One less than the tables' sizes.
+  uint table_mask;
+  uint solid_mask;
+  uint solid_blocks;
+  uint solid_samples;
+};
+
+struct LevelState {
+  uint first_slot;
+  /// Running counts, which `plan_cycle` turns into the next two.
+  uint counted_unknowns;
+  uint counted_blocks;
+  uint unknowns;
+  uint active_blocks;
+  uint first_row;
+};
+
+struct SolveState {
+  /// Which of the two copies of the solution and the direction is the present one.
+  uint parity;
+  float alpha;
+  float beta;
+  /// d · A d of the present direction.
+  float curvature;
+  float residual;
+  float target;
+};
+
+/// All that steers a substep. The host reads a copy of it after each.
+UPWELL_BUFFER(Control) {
+  Launch launches[launch_count];
+  uint halted;
+
+  StepInput step;
+  TankInput tank;
+  Capacities capacities;
+  uint particle_count;
+  uint affine;
+  float flip_ratio;
+  uint shape_count;
+  int level_count;
+  /// `small_unknowns`, or less to test the split schedule.
+  uint small_limit;
+  float sweep_weights[last_doubling + 1][2 << last_doubling];
+
+  LevelState levels[most_levels + 1];
+  uint placed_particles;
+  /// One more than the last slot whose pressure was kept.
+  uint kept_slots;
+  uint solid_blocks;
+  uint sampled_blocks;
+  uint first_unsampled;
+  uint solid_samples;
+  /// Those of the blocks before `first_unsampled`.
+  uint earlier_samples;
+
+  /// The levels in use, and how many of them take a dispatch for each sweep.
+  int depth;
+  int split_depth;
+  uint counted_sealed;
+  uint sealed;
+  SolveState solve;
+  uint pressure_iterations;
+  float pressure_residual;
+  float history[history_length];
+  uint density_iterations;
+  uint density_needed;
+
+  float squared_speeds;
+  float max_squared_speed;
+  /// The bits of a float, which order as it does.
+  uint peak_density;
+};

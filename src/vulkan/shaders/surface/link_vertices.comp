@@ -1,0 +1,35 @@
+// Lists the neighbours that smooth a vertex, and reads its velocity while it is still within the particles' reach.
+#version 460
+#include "common.glsl"
+
+ARGUMENTS {
+  Control control;
+  Blocks blocks;
+  Floats weight;
+  Floats velocity;
+  MeshVertices vertices;
+  MeshQuads quads;
+  Vec3s positions;
+  Vec3s velocities;
+  uint vertex_count;
+};
+#include "grid/grid.glsl"
+#include "probes/read_velocity.glsl"
+
+bool on_boundary(uint vertex) { return vertices.at[vertex].touches_solid != 0 || vertices.at[vertex].wall != ivec3(0); }
+
+void main() {
+  const uint vertex = item_index();
+  if (vertex >= vertex_count) return;
+  velocities.at[vertex] = read_velocity(vertices.at[vertex].slot, positions.at[vertex]);
+  uint count = 0;
+  for (uint i = 0; i < vertices.at[vertex].quad_count && vertices.at[vertex].touches_air != 0; ++i) {
+    const MeshQuad quad = quads.at[vertices.at[vertex].quads[i]];
+    uint next = quad.corners[0];
+    [[unroll]] for (int k = 0; k < 3; ++k)
+      next = quad.corners[k] == vertex ? quad.corners[k + 1] : next;
+    if (vertices.at[next].touches_air != 0 && (on_boundary(next) || !on_boundary(vertex)))
+      vertices.at[vertex].ring[count++] = next;
+  }
+  vertices.at[vertex].ring_count = count;
+}

@@ -1,0 +1,157 @@
+// The pressure solve and the density correction, which share the multigrid hierarchy.
+#include "solver/sweep_weight.hpp"
+#include "vulkan/stages.hpp"
+
+namespace upwell::vulkan {
+namespace {
+
+class Solve {
+ public:
+  Solve(Recorder& to, const State& state, const Budget& budget) : to_(to), s_(state), budget_(budget) {}
+
+  void project() const {
+    build_hierarchy();
+    to_.dispatch({"start_pressure"}, s_.launch(launch_blocks), reads(s_.control), reads(s_.blocks), reads(s_.inverse),
+                 reads(s_.wet_fraction), reads(s_.solved_velocity), reads(s_.pressure), writes(s_.exact_rhs),
+                 writes(s_.solutions), writes(s_.directions), writes(s_.rhs), writes(s_.estimate), writes(s_.partials));
+    step(fresh_step);
+    check(pressure_solve, 0, budget_.iterations);
+    if (budget_.plain_sweeps) {
+      relax();
+    } else {
+      iterate(pressure_solve, budget_.iterations);
+    }
+    level_sealed({clear_regions, find_least}, launch_blocks);
+    to_.dispatch({"project"}, s_.launch(launch_blocks), updates(s_.control), updates(s_.blocks), reads(s_.solutions),
+                 reads(s_.surface_distance), reads(s_.wet_fraction), reads(s_.labels), reads(regions()),
+                 updates(s_.solved_velocity), writes(s_.pressure), writes(s_.kept_keys));
+  }
+
+  void correct_density() const {
+    to_.dispatch({"start_density"}, s_.launch(launch_blocks), reads(s_.control), reads(s_.blocks), reads(s_.matrix),
+                 reads(s_.inverse), reads(s_.excess), reads(s_.capacity), writes(s_.exact_rhs), writes(s_.solutions),
+                 writes(s_.directions), writes(s_.rhs), writes(s_.partials));
+    check(density_solve, 0, budget_.density_iterations);
+    iterate(density_solve, budget_.density_iterations);
+    to_.dispatch({"correct_density"}, s_.launch(launch_blocks), reads(s_.control), reads(s_.blocks),
+                 reads(s_.solutions), reads(s_.surface_distance), reads(s_.wet_fraction), writes(s_.solved_velocity));
+  }
+
+ private:
+  /// Only a few of its bytes are ever touched.
+  Buffer regions() const {
+    Buffer buffer = s_.tile_sums;
+    buffer.group_bytes = 0;
+    return buffer;
+  }
+
+  void build_hierarchy() const {
+    for (int level = 0; level < budget_.depth; ++level) {
+      to_.dispatch({"prepare_level", level == 0 ? fine_level : coarse_level}, s_.launch(launch_blocks + level),
+                   updates(s_.control), reads(s_.blocks), updates(s_.matrix), updates(s_.inverse),
+                   writes(s_.active_slots), writes(s_.rhs), writes(s_.estimate), writes(s_.scratch), writes(s_.labels),
+                   level);
+    }
+    for (const uint variant : {join_cells, label_cells}) {
+      to_.dispatch({"find_sealed", variant}, s_.launch(launch_blocks), updates(s_.control), reads(s_.blocks),
+                   reads(s_.matrix), updates(s_.labels));
+    }
+    const Buffer& row_of_cell = s_.scratch;
+    to_.dispatch({"plan_cycle"}, s_.launch(launch_one), updates(s_.control), reads(s_.active_slots), reads(s_.inverse),
+                 writes(row_of_cell), writes(s_.rows), budget_.depth, budget_.split_depth, budget_.sealed ? 1U : 0U);
+    to_.dispatch({"link_rows"}, s_.launch(launch_rows), reads(s_.control), reads(s_.blocks), reads(s_.matrix),
+                 reads(s_.inverse), reads(row_of_cell), updates(s_.rows));
+    to_.dispatch({"factor_bottom"}, s_.launch(launch_one), reads(s_.control), reads(s_.rows), writes(s_.factor));
+  }
+
+  void iterate(uint solve, int iterations) const {
+    for (int i = 0; i < iterations; ++i) {
+      // Rounding leaves a constant in a sealed region's residual, and a density's error may have one of its own.
+      const bool for_good = solve == density_solve && i == 0;
+      level_sealed({clear_regions, sum_residual, for_good ? remove_mean_for_good : remove_mean}, launch_sealed);
+      v_cycle(0);
+      step(i == 0 ? fresh_step : conjugate_step);
+      check(solve, i + 1, iterations);
+    }
+  }
+
+  /// From `rhs` to `estimate`. A level's sweeps go back and forth between that and `scratch`, an even number of times.
+  void v_cycle(int level) const {
+    if (level == budget_.split_depth) {
+      to_.dispatch({"small_cycle"}, s_.launch(launch_solving), reads(s_.control), reads(s_.rows), reads(s_.factor),
+                   reads(s_.rhs), writes(s_.estimate));
+      return;
+    }
+    const int launch = launch_cycle + level;
+    const int sweeps = sweeps_on(level);
+    for (int i = 1; i < sweeps; ++i) {
+      smooth(i == 1 ? two_from_zero : one_sweep, launch, level, sweeps - 1 - i, sweep_weight(0, sweeps),
+             sweep_weight(i, sweeps));
+    }
+    to_.dispatch({"restrict"}, s_.launch(launch), reads(s_.control), reads(s_.blocks), reads(s_.active_slots),
+                 reads(s_.matrix), reads(s_.inverse), reads(s_.estimate), updates(s_.rhs), level);
+    v_cycle(level + 1);
+    for (int i = sweeps - 1; i >= 0; --i) {
+      smooth(i == sweeps - 1 ? correct_and_sweep : one_sweep, launch, level, i, 0, sweep_weight(i, sweeps));
+    }
+  }
+
+  void relax() const {
+    const int sweeps = budget_.iterations;
+    if (sweeps == 1) smooth(one_from_zero, launch_search, 0, 0, relaxation_weight, 0);
+    for (int i = 1; i < sweeps; ++i) {
+      smooth(i == 1 ? two_from_zero : one_sweep, launch_search, 0, sweeps - 1 - i, relaxation_weight,
+             relaxation_weight);
+    }
+    step(whole_step);
+    check(pressure_solve, sweeps, sweeps);
+  }
+
+  /// `later` dispatches follow, the last of which must write `estimate`.
+  void smooth(uint variant, int launch, int level, int later, float first_weight, float weight) const {
+    const auto [before, after] = later % 2 == 0 ? std::tie(s_.scratch, s_.estimate) : std::tie(s_.estimate, s_.scratch);
+    to_.dispatch({"smooth", variant}, s_.launch(launch), reads(s_.control), reads(s_.blocks), reads(s_.active_slots),
+                 reads(s_.matrix), reads(s_.inverse), reads(s_.rhs), reads(before), writes(after), level, first_weight,
+                 weight);
+  }
+
+  /// Moves the solution along a direction made from `estimate`.
+  void step(uint variant) const {
+    if (variant != whole_step) {
+      to_.dispatch({"measure_search"}, s_.launch(launch_search), reads(s_.control), reads(s_.blocks),
+                   reads(s_.active_slots), reads(s_.matrix), reads(s_.estimate), reads(s_.rhs), reads(s_.directions),
+                   writes(s_.partials));
+    }
+    to_.dispatch({"choose_step", variant}, s_.launch(launch_solving), updates(s_.control), reads(s_.partials));
+    to_.dispatch({"take_step"}, s_.launch(launch_search), reads(s_.control), reads(s_.blocks), reads(s_.active_slots),
+                 reads(s_.matrix), reads(s_.estimate), reads(s_.exact_rhs), writes(s_.solutions), writes(s_.directions),
+                 writes(s_.rhs), writes(s_.partials));
+  }
+
+  /// The first check of a solve is what turns its iterations on.
+  void check(uint solve, int iterations, int recorded) const {
+    to_.dispatch({"check_solve", solve}, s_.launch(iterations == 0 ? launch_one : launch_solving), updates(s_.control),
+                 reads(s_.partials), iterations, recorded);
+  }
+
+  void level_sealed(std::initializer_list<uint> variants, int launch) const {
+    if (!budget_.sealed) return;
+    for (const uint variant : variants) {
+      to_.dispatch({"level_sealed", variant}, s_.launch(launch), reads(s_.control), reads(s_.blocks), reads(s_.labels),
+                   updates(regions()), updates(s_.rhs), updates(s_.exact_rhs), reads(s_.solutions));
+    }
+  }
+
+  Recorder& to_;
+  const State& s_;
+  const Budget& budget_;
+};
+
+}  // namespace
+
+void project(Recorder& to, const State& state, const Budget& budget) { Solve(to, state, budget).project(); }
+void correct_density(Recorder& to, const State& state, const Budget& budget) {
+  Solve(to, state, budget).correct_density();
+}
+
+}  // namespace upwell::vulkan

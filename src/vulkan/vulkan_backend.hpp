@@ -1,0 +1,96 @@
+#pragma once
+
+#include <deque>
+
+#include "scene/layout.hpp"
+#include "vulkan/arrivals.hpp"
+#include "vulkan/budget.hpp"
+#include "vulkan/mesher.hpp"
+#include "vulkan/runtime/count_work.hpp"
+
+namespace upwell::vulkan {
+
+/// For tests and benchmarks. None of it changes a result.
+struct Tuning {
+  /// As in `Control`.
+  uint small_limit = small_unknowns;
+  /// Pools start with next to no room.
+  bool tight_pools = false;
+  /// Fills in `VulkanBackend::work`, which takes time.
+  bool count_work = false;
+};
+
+/// The stages as compute shaders. A submission runs without the host unless the device halts, which it does when a
+/// pool or a recording turns out too small. Collecting it then mends that and runs the rest.
+class VulkanBackend final : public Backend {
+ public:
+  VulkanBackend(std::shared_ptr<Gpu> gpu, const Scene& scene, std::shared_ptr<const Layout> layout,
+                const Tuning& tuning = {});
+
+  void add_particles(const ivec3& block, std::span<const Particle> particles) override {
+    arrivals_.add(block, particles);
+  }
+  void submit(std::span<const Stage> stages, const StepParams& params) override;
+  StepReport collect() override;
+
+  Particles particles() override;
+  std::vector<double> read_probes(std::span<const ProbeQuery> queries) override;
+  SurfaceMesh build_surface(const SurfaceOptions& options) override { return mesher_.build(control_, options); }
+  SolveSnapshot snapshot_solve() override;
+
+  const Work& work() const { return work_; }
+  /// For comparing a stage with a reference.
+  const State& state() const { return state_; }
+  const Control& control() const { return control_; }
+  Recorder record(std::span<const Stage> stages, const StepParams& params) const;
+
+ private:
+  /// All that a recording depends on, beside the state's buffers.
+  struct Plan {
+    std::vector<Stage> stages;
+    Budget budget;
+    /// The first stage has halted before.
+    bool resumes = false;
+
+    friend bool operator==(const Plan&, const Plan&) = default;
+  };
+
+  /// A submission, with a recording that the next one can use again.
+  struct Flight {
+    /// On the host: a `StepInput`; and a `Control` followed by the probes' readings.
+    Buffer input;
+    Buffer report;
+    StepParams params;
+    Plan plan;
+    std::unique_ptr<Job> job;
+    std::optional<WorkCounter> counter;
+  };
+
+  const Tank& tank() const { return layout_->tank(); }
+
+  void set_up();
+  void record(Recorder& to, const Plan& plan) const;
+  void take_off(Flight& flight, std::vector<Stage> stages, bool resumes);
+  /// Waits, and takes its report as `control_`.
+  void land(Flight& flight, StageSeconds& seconds);
+  std::vector<double> in_units(std::span<const ProbeQuery> queries, std::span<const float> readings) const;
+
+  std::shared_ptr<Gpu> gpu_;
+  std::shared_ptr<const Layout> layout_;
+  Tuning tuning_;
+  double density_;
+  std::vector<ProbeQuery> queries_;
+  Arrivals arrivals_;
+  /// As of the last submission that was collected.
+  Control control_;
+  State state_;
+  Buffer probes_;
+  Buffer readings_;
+  Budgeter budgeter_;
+  Mesher mesher_;
+  Work work_;
+  std::array<Flight, most_pending> flights_;
+  std::deque<Flight*> pending_;
+};
+
+}  // namespace upwell::vulkan
