@@ -7,9 +7,10 @@ find_path(VULKAN_INCLUDE_DIR vulkan/vulkan_raii.hpp HINTS $ENV{VULKAN_SDK}/inclu
 find_program(GLSLC glslc HINTS $ENV{VULKAN_SDK}/bin REQUIRED)
 
 # Compiles a shader to a list of numbers, and adds it to the table of kernels. Further arguments go to glslc.
+# Optimising is left to the driver: with -O, glslc drops `precise` from the loops that it unrolls.
 macro(add_kernel source name)
   add_custom_command(OUTPUT ${name}.inc
-    COMMAND ${GLSLC} --target-env=vulkan1.2 -O -Werror -mfmt=num -MD -MF ${name}.d ${ARGN}
+    COMMAND ${GLSLC} --target-env=vulkan1.2 -Werror -mfmt=num -MD -MF ${name}.d ${ARGN}
             -I ${PROJECT_SOURCE_DIR}/src -I ${CMAKE_CURRENT_SOURCE_DIR}/shaders ${source} -o ${name}.inc
     DEPENDS ${source} DEPFILE ${name}.d COMMENT "Compiling the kernel ${name}" VERBATIM)
   list(APPEND compiled ${CMAKE_CURRENT_BINARY_DIR}/${name}.inc)

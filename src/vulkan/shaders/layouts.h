@@ -37,7 +37,8 @@ inline constexpr uint ticket_fresh = 64;
 /// Neither word is ever 0, so a hash table can claim them one after the other. The level is a marker bit above z.
 inline uvec2 pack_key(ivec3 block, int level) {
   const uvec3 at = uvec3(block);
-  return uvec2(at.x | at.y << 20 | 1U << 31, at.y >> 11 | (at.z | 1U << (most_levels - 1 - level)) << 9);
+  const uvec2 key = {at.x | at.y << 20 | 1U << 31, at.y >> 11 | (at.z | 1U << (most_levels - 1 - level)) << 9};
+  return key;
 }
 
 inline uint reach_flags(vec3 position) {

@@ -22,20 +22,24 @@ const int block_side = 8;
 
 const int corner_side = block_side + 1;
 const uint corner_count = corner_side * corner_side * corner_side;
-shared NearestSolid corners[corner_count];
+/// The block's centre comes last.
+shared NearestSolid corners[corner_count + 1];
 shared uint samples;
 
 void main() {
   if (group_index() >= control.launches[launch_unsampled].count) return;
   const uint entry = solid_list.at[control.first_unsampled + group_index()];
   const ivec3 block = key_block(entry_key(solid_table, entry));
-  for (uint i = thread; i < corner_count; i += group_size)
-    corners[i] = nearest_solid(block, point_at(i, corner_side), true);
+  for (uint i = thread; i <= corner_count; i += group_size) {
+    const bool centre = i == corner_count;
+    corners[i] = nearest_solid(block, centre ? ivec3(block_side / 2) : point_at(i, corner_side), !centre);
+  }
   barrier();
   if (thread == 0) {
     float least = endless;
     for (uint i = 0; i < corner_count; ++i) least = min(least, corners[i].distance);
-    const float clearance = least - half_diagonal;
+    const float from_centre = corners[corner_count].distance - half_diagonal * block_side;
+    const float clearance = from_centre > solid_reach ? from_centre : least - half_diagonal;
     samples = clearance > solid_reach ? nowhere : atomicAdd(control.solid_samples, 1);
     if (samples != nowhere && samples >= control.capacities.solid_samples) halt(variant);
     solid_table.at[entry].clearance = clearance;

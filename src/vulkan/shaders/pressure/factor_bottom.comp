@@ -36,11 +36,12 @@ void main() {
     // In exact arithmetic, no pivot is below the shift's share of its diagonal.
     if (i == j) pivots[j] = sqrt(max(rest, diagonal * bottom_shift / 2));
     barrier();
-    if (!works || i <= j) continue;
-    float sum = dense[i][j];
-    for (uint k = 0; k < j; ++k) sum -= dense[i][k] * dense[j][k];
-    dense[i][j] = sum / pivots[j];
-    rest -= dense[i][j] * dense[i][j];
+    if (works && i > j) {
+      float sum = dense[i][j];
+      for (uint k = 0; k < j; ++k) sum -= dense[i][k] * dense[j][k];
+      dense[i][j] = sum / pivots[j];
+      rest -= dense[i][j] * dense[i][j];
+    }
   }
   barrier();
   if (!works) return;

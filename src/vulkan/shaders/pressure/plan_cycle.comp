@@ -82,9 +82,10 @@ void main() {
       uint total;
       const uint row = next_row + group_prefix(unknown ? 1 : 0, total);
       next_row += total;
-      if (!unknown) continue;
-      row_of_cell.at[cell] = row;
-      rows.at[row].cell = cell;
+      if (unknown) {
+        row_of_cell.at[cell] = row;
+        rows.at[row].cell = cell;
+      }
     }
   }
 }
