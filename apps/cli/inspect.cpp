@@ -37,6 +37,11 @@ void print_regions(const std::vector<WetRegion>& regions) {
 
 void inspect_solve(const InspectArguments& arguments) {
   const SolveSnapshot solve = load_solve(arguments.file);
+  for (const auto& output : {arguments.matrix, arguments.rhs}) {
+    if (output && std::filesystem::exists(*output) && std::filesystem::equivalent(*output, arguments.file)) {
+      throw InputError(fmt::format("{} is the saved solve itself; choose another file to write", *output));
+    }
+  }
   print_outcome(solve, audit(solve));
   const SolveSummary summary = summarize(solve, listed);
   print_regions(summary.wet_regions);

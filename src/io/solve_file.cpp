@@ -11,10 +11,12 @@
 namespace upwell {
 namespace {
 
-using nlohmann::json;
+using json = nlohmann::ordered_json;
 
 constexpr int solve_version = 1;
 constexpr const char* format_name = "upwell solve";
+/// The first entry of the map, in CBOR. Other files never reach the parser, whose recursion has no limit.
+constexpr std::string_view signature = "\146format\154upwell solve";
 constexpr std::uintmax_t most_solve_bytes = 16'000'000'000;
 
 static_assert(std::endian::native == std::endian::little && sizeof(SolveSnapshot::Row) == 48 &&
@@ -78,9 +80,11 @@ SolveSnapshot load_solve(const std::filesystem::path& path) {
                                   path.string()));
   };
   try {
-    const json file = json::from_cbor(io::read_file(path, most_solve_bytes));
-    if (file.at("format") != format_name) throw refuse();
-    if (file.at("version") != solve_version) {
+    const std::string bytes = io::read_file(path, most_solve_bytes);
+    if (bytes.find(signature) != 1) throw refuse();
+    const json file = json::from_cbor(bytes);
+    if (file.at("version") < 1) throw refuse();
+    if (file.at("version") > solve_version) {
       throw InputError(fmt::format("{} has format version {}, but this Upwell reads version {}; use a newer Upwell",
                                    path.string(), file["version"].get<int>(), solve_version));
     }

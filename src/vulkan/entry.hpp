@@ -9,6 +9,9 @@ namespace upwell::vulkan {
 
 class Gpu;
 
+/// As many as fit into one buffer.
+inline constexpr std::size_t most_particles = 64'000'000;
+
 /// Empty without a loader or a driver.
 std::vector<Device> list_devices();
 

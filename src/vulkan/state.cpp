@@ -8,13 +8,14 @@
 namespace upwell::vulkan {
 namespace {
 
-/// Beyond this, an index into `tile_sums` would not fit into 32 bits.
-constexpr uint most_fine_slots = 600'000;
+constexpr uint most_fine_slots = 150'000;
 
 constexpr std::size_t cell_field = group_size * sizeof(float);
 constexpr std::size_t face_field = 3 * cell_field;
 constexpr std::size_t tile_sum_bytes = 7 * 1000 * sizeof(float);
 static_assert(tile_sum_bytes >= group_size * sizeof(SealedRegion) && tile_sum_bytes >= face_field);
+static_assert(most_fine_slots * tile_sum_bytes <= most_buffer_bytes &&
+              most_particles * sizeof(DeviceParticle) <= most_buffer_bytes);
 
 struct Field {
   Buffer State::*buffer;
@@ -60,11 +61,12 @@ State::State(Gpu& gpu)
       factor(gpu.allocate(2 * bottom_unknowns * bottom_unknowns * sizeof(float))) {}
 
 void State::resize_blocks(Gpu& gpu, uint fine_slots, uint slots, Control& steering) {
-  if (fine_slots > most_fine_slots) {
+  if (fine_slots > most_fine_slots && steering.capacities.fine_slots == most_fine_slots) {
     throw SimulationError(
-        "the liquid has spread over more blocks than the vulkan back end can hold, which is 600,000; use larger cells "
+        "the liquid has spread over more blocks than the vulkan back end can hold, which is 150,000; use larger cells "
         "or the cpu back end");
   }
+  fine_slots = std::min(fine_slots, most_fine_slots);
   const std::array kept{std::pair(pressure, &State::pressure), std::pair(kept_keys, &State::kept_keys)};
   // The old pool goes first, so that two need not fit at once.
   for (const Field& field : fields) this->*field.buffer = {};

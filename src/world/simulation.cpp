@@ -28,6 +28,7 @@ Simulation::Simulation(const Scene& scene, const WorldOptions& options, std::sha
 void Simulation::settle(const std::stop_token& stop) {
   const double frames = std::ceil(scene_.time.settle / scene_.time.frame_seconds());
   FrameStats worst;
+  clock_ = Clock(-scene_.time.settle);
   for (int frame = 0; frame < frames && !stats_.interrupted; ++frame) {
     advance(scene_.time.settle / frames, stop);
     worst.pressure_iterations = std::max(worst.pressure_iterations, stats_.pressure_iterations);
@@ -38,7 +39,7 @@ void Simulation::settle(const std::stop_token& stop) {
   worst.capped_solves = static_cast<int>(profile_.capped_solves);
   stats_ = worst;
   profile_ = {.capped_solves = profile_.capped_solves};
-  clock_ = {};
+  clock_ = Clock(0);
   take_stock();
 }
 

@@ -35,6 +35,8 @@ class Simulation {
   /// Multiplies equal steps where it could add them, so that rounding does not pile up over many frames.
   class Clock {
    public:
+    explicit Clock(double start) : start_(start) {}
+
     double now() const { return start_ + steps_ * step_; }
     void advance(double seconds) {
       if (seconds != step_) {
@@ -46,7 +48,7 @@ class Simulation {
     }
 
    private:
-    double start_ = 0;
+    double start_;
     double step_ = 0;
     double steps_ = 0;
   };
@@ -78,7 +80,7 @@ class Simulation {
   std::deque<Substep> under_way_;
   ParticleStats particles_;
   std::vector<std::uint64_t> seeded_;
-  Clock clock_;
+  Clock clock_{0};
   FrameStats stats_;
   Profile profile_;
 };

@@ -6,6 +6,9 @@
 
 namespace upwell::vulkan {
 
+/// A driver may compute offsets into a buffer in 32 bits.
+inline constexpr std::size_t most_buffer_bytes = 0xFFFFFFFF;
+
 struct Allocation;
 
 /// A handle to memory that shaders reach by its address. Copies share the memory, and the last one frees it.

@@ -107,7 +107,8 @@ Allocation::Allocation(std::shared_ptr<Context> owner, std::size_t size, bool on
     : context(std::move(owner)), bytes(size) {
   const auto limits =
       context->physical.getProperties2<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceVulkan11Properties>();
-  const std::uint64_t most = limits.get<vk::PhysicalDeviceVulkan11Properties>().maxMemoryAllocationSize;
+  const std::uint64_t most = std::min<std::uint64_t>(
+      most_buffer_bytes, limits.get<vk::PhysicalDeviceVulkan11Properties>().maxMemoryAllocationSize);
   if (size > most) {
     context->fail(vk::Result::eErrorOutOfDeviceMemory,
                   fmt::format("one buffer needs {:.2f} GB, and the limit is {:.2f} GB", static_cast<double>(size) / 1e9,

@@ -21,6 +21,7 @@ Recorder WorkCounter::logged() const {
 }
 
 void WorkCounter::add_to(Work& work) const {
+  const std::uint64_t run_before = work.dispatches_run;
   for (std::size_t i = 0; i < commands_.size(); ++i) {
     if (std::holds_alternative<Barrier>(commands_[i])) ++work.barriers;
     const auto* call = std::get_if<Dispatch>(&commands_[i]);
@@ -34,6 +35,7 @@ void WorkCounter::add_to(Work& work) const {
       work.bytes_moved += (read && written ? 2 : 1) * std::min(buffer.bytes, launch.count * buffer.group_bytes);
     }
   }
+  work.most_dispatches_run = std::max(work.most_dispatches_run, work.dispatches_run - run_before);
 }
 
 }  // namespace upwell::vulkan

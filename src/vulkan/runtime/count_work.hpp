@@ -9,6 +9,8 @@ struct Work {
   std::uint64_t dispatches_recorded = 0;
   /// Those that the device did not turn off.
   std::uint64_t dispatches_run = 0;
+  /// In one submission.
+  std::uint64_t most_dispatches_run = 0;
   std::uint64_t barriers = 0;
   /// As if caches were perfect: each dispatch moves its workgroups' share of each buffer once, or twice to update it.
   std::uint64_t bytes_moved = 0;
