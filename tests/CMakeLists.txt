@@ -1,5 +1,5 @@
-if(NOT UPWELL_BUILD_IO)
-  message(FATAL_ERROR "The tests need UPWELL_BUILD_IO=ON")
+if(NOT UPWELL_BUILD_IO OR NOT UPWELL_BUILD_VULKAN)
+  message(FATAL_ERROR "The tests need UPWELL_BUILD_IO=ON and UPWELL_BUILD_VULKAN=ON")
 endif()
 
 find_package(GTest REQUIRED)
@@ -14,11 +14,12 @@ target_link_libraries(upwell_tests PRIVATE
   upwell::io upwell_internal Eigen3::Eigen GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck)
 # The tests themselves compile twice as fast this way, and their time is spent in the library.
 target_compile_options(upwell_tests PRIVATE -O1)
-set_source_files_properties(support/folder.cpp PROPERTIES COMPILE_DEFINITIONS UPWELL_PROGRAM_DIR="${PROJECT_BINARY_DIR}")
+# They run the program that lies beside them.
 add_dependencies(upwell_tests upwell_cli)
 
 # The property tests draw from a fixed seed. To try others, run upwell_tests itself.
-gtest_discover_tests(upwell_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+gtest_discover_tests(upwell_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+  PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 FAIL_REGULAR_EXPRESSION "Validation (Error|Warning)")
 
 # Not built by default: it is here so that the linter knows how to read it.
 add_executable(embed EXCLUDE_FROM_ALL ../examples/embed/embed.cpp)

@@ -52,12 +52,61 @@ TEST_F(CommandLine, APrintedExampleRunsAsItIs) {
   EXPECT_EQ(folder.list("out/dam_break/surface").size(), 4);
 }
 
-TEST_F(CommandLine, ListsTheCpu) { EXPECT_THAT(folder.shell("upwell devices"), FieldsAre(0, StartsWith("cpu "), "")); }
+TEST_F(CommandLine, ListsTheCpuAndTheVulkanDevices) {
+  EXPECT_THAT(folder.shell("upwell devices"),
+              FieldsAre(0, AllOf(StartsWith("cpu "), HasSubstr("\nvulkan 0 "), HasSubstr("64-bit floats")), ""));
+}
+
+TEST_F(CommandLine, VulkanBakesTheSameBytesTwice) {
+  for (const std::string out : {"a", "b"}) {
+    EXPECT_THAT(
+        folder.shell("upwell run small.toml --backend vulkan --device 0 --set output.particles=true --quiet --out " +
+                     out),
+        FieldsAre(0, "", ""));
+  }
+  EXPECT_THAT(folder.read("a/report.json"), AllOf(HasSubstr("\"vulkan\""), HasSubstr("\"grid_to_particles\"")));
+  EXPECT_EQ(folder.read("a/surface/0003.ply"), folder.read("b/surface/0003.ply"));
+  EXPECT_EQ(folder.read("a/particles/0003.ply"), folder.read("b/particles/0003.ply"));
+}
+
+TEST_F(CommandLine, WithoutADriverAutoUsesTheCpu) {
+  const std::string upwell = "VK_ICD_FILENAMES=none.json VK_DRIVER_FILES=none.json upwell ";
+  EXPECT_THAT(folder.shell(upwell + "run small.toml --quiet"), FieldsAre(0, "", ""));
+  EXPECT_THAT(folder.read("out/small/report.json"), HasSubstr("\"cpu\""));
+  EXPECT_THAT(folder.shell(upwell + "run small.toml --backend vulkan"),
+              FieldsAre(2, "", HasSubstr("no Vulkan device")));
+  EXPECT_THAT(folder.shell(upwell + "devices"), FieldsAre(0, HasSubstr("no device"), ""));
+}
+
+TEST_F(CommandLine, AnAuditSavesCappedSolvesThatInspectExplains) {
+  EXPECT_THAT(folder.shell("upwell run small.toml --audit"), FieldsAre(0, "", HasSubstr("Audited 3 solves")));
+  EXPECT_EQ(folder.lines("out/small/audit.csv").size(), 4);
+  EXPECT_THAT(folder.list("out/small"), Not(testing::Contains(StartsWith("solves"))));
+
+  EXPECT_EQ(folder.shell("upwell run small.toml --audit --set solver.max_iterations=1").status, 0);
+  EXPECT_THAT(folder.shell("upwell inspect out/small/solves/0000.solve --matrix a.mtx --rhs b.mtx"),
+              FieldsAre(0,
+                        AllOf(HasSubstr("capped after 1"), HasSubstr("wet regions: 1"), HasSubstr("worst cells"),
+                              HasSubstr("residual history")),
+                        ""));
+  EXPECT_EQ(folder.lines("a.mtx").at(0), "%%MatrixMarket matrix coordinate real symmetric");
+  // A block of 4 × 4 × 8 cells has 304 inner faces.
+  EXPECT_EQ(folder.lines("a.mtx").at(1), "128 128 432");
+  EXPECT_EQ(folder.lines("b.mtx").size(), 2 + 128);
+
+  folder.write("cut.solve", folder.read("out/small/solves/0000.solve").substr(0, 5000));
+  EXPECT_THAT(folder.shell("upwell inspect cut.solve"), FieldsAre(2, "", HasSubstr("damaged")));
+  folder.write("nested.solve", std::string(300'000, '\x81'));
+  EXPECT_THAT(folder.shell("upwell inspect nested.solve"), FieldsAre(2, "", HasSubstr("no saved solve")));
+  EXPECT_THAT(folder.shell("cd out/small/solves; upwell inspect 0000.solve --rhs ./0000.solve"),
+              FieldsAre(2, "", HasSubstr("itself")));
+}
 
 TEST_F(CommandLine, BadInputHasStatus2AndWritesNothing) {
   for (const std::string arguments :
        {"", "bake", "run --fast", "run gone.toml", "run damn_break", "run --backend abacus", "examples x",
-        "run small.toml --set time.fps=0", "run small.toml --threads -1", "check --set domain.cell=1e-5"}) {
+        "run small.toml --set time.fps=0", "run small.toml --threads -1", "run small.toml --device 99",
+        "inspect small.toml", "check --set domain.cell=1e-5"}) {
     EXPECT_THAT(folder.shell("upwell " + arguments), FieldsAre(2, "", Not(""))) << arguments;
   }
   EXPECT_THAT(folder.list(""), testing::ElementsAre("small.toml"));

@@ -2,6 +2,7 @@
 #include <glm/trigonometric.hpp>
 #include <numbers>
 
+#include "support/backends.hpp"
 #include "support/measures.hpp"
 #include "support/scenes.hpp"
 
@@ -10,13 +11,16 @@ namespace {
 
 using scenes::gravity;
 
-TEST(Motion, ADropFliesOnAParabolaHoweverSmallItIs) {
+class Motion : public EveryBackend {};
+
+TEST_P(Motion, ADropFliesOnAParabolaHoweverSmallItIs) {
   for (const double radius : {0.02, 0.05, 0.2}) {
     World world(SceneBuilder({2, 2, 1})
                     .cell(0.05)
                     .time({.step = 0.002})
                     .liquid(Sphere{{0.4125, 1.5125, 0.5125}, radius}, {2, 1, 0})
-                    .build());
+                    .build(),
+                backend());
     const dvec3 start = mean_of(world.particles().positions);
     run_for(world, 0.5);
     EXPECT_LT(glm::distance(mean_of(world.particles().positions) - start, dvec3(1, 0.5 - gravity / 8, 0)), 0.006)
@@ -25,11 +29,12 @@ TEST(Motion, ADropFliesOnAParabolaHoweverSmallItIs) {
   }
 }
 
-TEST(Motion, AWeightlessBallKeepsItsMomentumAndItsSpin) {
+TEST_P(Motion, AWeightlessBallKeepsItsMomentumAndItsSpin) {
   World world(
       scenes::weightless()
           .add(Liquid{.shape = Sphere{{0.5, 0.6, 0.6}, 0.35}, .velocity = {0.2, 0, 0}, .angular_velocity = {0, 1, 0}})
-          .build());
+          .build(),
+      backend());
   const auto spin = [&world] {
     const Particles particles = world.particles();
     const dvec3 centre = mean_of(particles.positions);
@@ -44,13 +49,14 @@ TEST(Motion, AWeightlessBallKeepsItsMomentumAndItsSpin) {
   EXPECT_LT(glm::distance(mean_of(world.particles().velocities), dvec3(0.2, 0, 0)), 2e-3);
 }
 
-TEST(Motion, SloshingHasThePeriodOfLinearTheory) {
+TEST_P(Motion, SloshingHasThePeriodOfLinearTheory) {
   World world(SceneBuilder({1, 0.75, 0.05})
                   .cell(0.025)
                   .liquid(Plane{{0.5, 0.5, 0}, {0.1, 1, 0}})
                   .probe("left", ProbeKind::height, {0.15, 0, 0.025})
                   .probe("right", ProbeKind::height, {0.85, 0, 0.025})
-                  .build());
+                  .build(),
+              backend());
   std::vector<double> crossings;
   double before = 1;
   for (const FrameStats& frame : run_for(world, 3)) {
@@ -65,13 +71,13 @@ TEST(Motion, SloshingHasThePeriodOfLinearTheory) {
 }
 
 /// The mean speed along a 15° slope after 0.4 s, as a share of free sliding.
-double share_of_free_sliding(const Scene& scene, const dvec3& downhill) {
-  World world(scene);
+double share_of_free_sliding(const Scene& scene, const WorldOptions& options, const dvec3& downhill) {
+  World world(scene, options);
   run_for(world, 0.4);
   return glm::dot(mean_of(world.particles().velocities), downhill) / (0.4 * gravity * std::sin(glm::radians(15.0)));
 }
 
-TEST(Motion, LiquidSlidesFreelyDownASolidUnlessSlipIsOff) {
+TEST_P(Motion, LiquidSlidesFreelyDownASolidUnlessSlipIsOff) {
   const Quaternion tilt = Quaternion::from_degrees({0, 0, -15});
   const auto place = [&](const Shape& shape) { return shape.with_rotation(tilt).with_position({1, 0.3, 0}); };
   Scene scene = SceneBuilder({2, 0.8, 0.1})
@@ -80,37 +86,40 @@ TEST(Motion, LiquidSlidesFreelyDownASolidUnlessSlipIsOff) {
                     .liquid(place(Box{{-0.5, 0, -1}, {0.1, 0.06, 1}}))
                     .build();
   const dvec3 downhill(std::cos(glm::radians(15.0)), -std::sin(glm::radians(15.0)), 0);
-  EXPECT_NEAR(share_of_free_sliding(scene, downhill), 1, 0.05);
+  EXPECT_NEAR(share_of_free_sliding(scene, backend(), downhill), 1, 0.05);
   scene.solids[0].slip = false;
-  EXPECT_LT(share_of_free_sliding(scene, downhill), 0.7);
+  EXPECT_LT(share_of_free_sliding(scene, backend(), downhill), 0.7);
 }
 
-TEST(Motion, LiquidSlidesFreelyAlongAWallUnlessSlipIsOff) {
+TEST_P(Motion, LiquidSlidesFreelyAlongAWallUnlessSlipIsOff) {
   const Vec3 pull{gravity * std::sin(glm::radians(15.0)), -gravity * std::cos(glm::radians(15.0)), 0};
   SceneBuilder scene = SceneBuilder({2, 0.4, 0.1}).cell(0.025).gravity(pull).liquid(Box{{0.5, 0, 0}, {1.1, 0.06, 1}});
-  EXPECT_NEAR(share_of_free_sliding(scene.build(), {1, 0, 0}), 1, 0.02);
-  EXPECT_LT(share_of_free_sliding(scene.slip(false).build(), {1, 0, 0}), 0.7);
+  EXPECT_NEAR(share_of_free_sliding(scene.build(), backend(), {1, 0, 0}), 1, 0.02);
+  EXPECT_LT(share_of_free_sliding(scene.slip(false).build(), backend(), {1, 0, 0}), 0.7);
 }
 
-TEST(Motion, SprayFallsFromACeilingAndStaysOnASolidFloor) {
+TEST_P(Motion, SprayFallsFromACeilingAndStaysOnASolidFloor) {
   World world(SceneBuilder({1, 1, 1})
                   .cell(0.05)
                   .solid(scenes::below(0.23))
                   .liquid(Sphere{{0.5125, 0.9125, 0.5125}, 0.01}, {0, 5, 0})
-                  .build());
+                  .build(),
+              backend());
   ASSERT_EQ(world.stats().particles, 1);
   run_for(world, 1);
   EXPECT_NEAR(world.particles().positions[0][1], 0.23, 0.005);
   EXPECT_NEAR(world.particles().velocities[0][1], 0, 1e-3);
 }
 
-TEST(Motion, ABlockFallingTwoMetresNeedsAtMost17Iterations) {
-  World world(scenes::falling_block(0.03).build());
+TEST_P(Motion, ABlockFallingTwoMetresNeedsAtMost17Iterations) {
+  World world(scenes::falling_block(0.03).build(), backend());
   const std::vector<FrameStats> frames = run_for(world, 1);
   EXPECT_LE(std::ranges::max(frames, {}, &FrameStats::pressure_iterations).pressure_iterations, 17);
   EXPECT_LE(std::ranges::max(frames, {}, &FrameStats::max_divergence).max_divergence, 1e-4);
   EXPECT_LT(mean_of(world.particles().positions).y, 1.5);
 }
+
+UPWELL_ON_EVERY_BACKEND(Motion);
 
 }  // namespace
 }  // namespace upwell::test

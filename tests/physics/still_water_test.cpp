@@ -1,3 +1,4 @@
+#include "support/backends.hpp"
 #include "support/measures.hpp"
 #include "support/scenes.hpp"
 
@@ -9,10 +10,11 @@ constexpr double weight = scenes::density * scenes::gravity;
 /// The fastest particle in two seconds.
 double worst_speed(World& world) { return std::ranges::max(run_for(world, 2), {}, &FrameStats::max_speed).max_speed; }
 
-class StillWater : public testing::TestWithParam<Method> {
+class StillWater : public testing::TestWithParam<std::tuple<Method, BackendKind>> {
  protected:
   static World make(SceneBuilder scene) {
-    return World(scene.solver({.method = GetParam()}).time({.fps = 20}).build());
+    const auto [method, backend] = GetParam();
+    return World(scene.solver({.method = method}).time({.fps = 20}).build(), {.backend = backend});
   }
 };
 
@@ -76,8 +78,13 @@ TEST_P(StillWater, FollowsTheUpAxisAndTheDensity) {
   EXPECT_NEAR(world.height_at({0.2, 0.2, 5}), 0.6, 1e-4);
 }
 
-INSTANTIATE_TEST_SUITE_P(, StillWater, testing::Values(Method::apic, Method::flip),
-                         [](const auto& method) { return method.param == Method::apic ? "Apic" : "Flip"; });
+INSTANTIATE_TEST_SUITE_P(, StillWater,
+                         testing::Combine(testing::Values(Method::apic, Method::flip),
+                                          testing::Values(BackendKind::cpu, BackendKind::vulkan)),
+                         [](const auto& chosen) {
+                           return (std::get<0>(chosen.param) == Method::apic ? "Apic" : "Flip") +
+                                  name_of(std::get<1>(chosen.param));
+                         });
 
 }  // namespace
 }  // namespace upwell::test

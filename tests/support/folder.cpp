@@ -16,7 +16,7 @@ Folder::Folder() {
   if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
   root_ = pattern;
   fs::create_directory(root_ / "files");
-  fs::create_directory_symlink(UPWELL_PROGRAM_DIR, root_ / "bin");
+  fs::create_directory_symlink(fs::read_symlink("/proc/self/exe").parent_path(), root_ / "bin");
 }
 
 Folder::~Folder() {

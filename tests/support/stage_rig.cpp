@@ -14,6 +14,11 @@ void StageRig::seed() {
   seed_liquids(scene, *layout, [this](const ivec3& block, auto particles) { backend.add_particles(block, particles); });
 }
 
+void StageRig::seed_with_clump() {
+  seed();
+  for (std::uint32_t i = 0; i < 4; ++i) add({{2.625, 2.375, 2.125}, {1, 0, 0}, {}, ~i});
+}
+
 void StageRig::seed_disorder() {
   std::mt19937 random(1);
   const auto odd_512ths = [&] { return static_cast<float>(random() % 256) / 256 - 0.5F + 1.0F / 512; };

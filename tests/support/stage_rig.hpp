@@ -16,6 +16,8 @@ class StageRig {
 
   /// Adds the scene's liquid as it is seeded.
   void seed();
+  /// The same, and a few particles too many in one cell. Unlike disorder, this leaves no air in a full tank.
+  void seed_with_clump();
   /// Adds the scene's liquid in disorder: shaken out of its lattice, with holes, clumps and spray, and with random
   /// velocities. No particle stands where rounding could change its stencil.
   void seed_disorder();

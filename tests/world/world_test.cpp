@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "support/backends.hpp"
 #include "support/measures.hpp"
 #include "support/scenes.hpp"
 
@@ -21,20 +22,22 @@ void expect_same_bits(const World& a, const World& b) {
   EXPECT_EQ(a.stats().max_divergence, b.stats().max_divergence);
 }
 
-TEST(World, AnyNumberOfThreadsGivesTheSameBits) {
+TEST(Threads, AnyNumberOfThreadsGivesTheSameBits) {
   const Scene scene = scenes::splash().cell(0.022).build();
-  World one(scene, {.threads = 1});
-  World five(scene, {.threads = 5});
+  World one(scene, {.backend = BackendKind::cpu, .threads = 1});
+  World five(scene, {.backend = BackendKind::cpu, .threads = 5});
   one.advance(0.35);
   five.advance(0.35);
   EXPECT_EQ(five.device().threads, 5);
   expect_same_bits(one, five);
 }
 
-TEST(World, ResetRepeatsTheRun) {
+class Worlds : public EveryBackend {};
+
+TEST_P(Worlds, ResetRepeatsTheRun) {
   const Scene scene = scenes::splash().time({.settle = 0.1}).build();
-  World fresh(scene);
-  World used(scene);
+  World fresh(scene, backend());
+  World used(scene, backend());
   used.advance(0.5);
   used.reset();
   EXPECT_EQ(used.time(), 0);
@@ -44,10 +47,10 @@ TEST(World, ResetRepeatsTheRun) {
   expect_same_bits(fresh, used);
 }
 
-TEST(World, SeveralAdvanceAtOnceAsEachWouldAlone) {
-  World alone(scenes::splash().build());
-  World together(scenes::splash().build());
-  World other(scenes::dam_break(16).solver({.method = Method::flip}).build());
+TEST_P(Worlds, SeveralAdvanceAtOnceAsEachWouldAlone) {
+  World alone(scenes::splash().build(), backend());
+  World together(scenes::splash().build(), backend());
+  World other(scenes::dam_break(16).solver({.method = Method::flip}).build(), backend());
   alone.advance(0.4);
   std::future<FrameStats> first = together.advance_async(0.4);
   std::future<FrameStats> second = other.advance_async(0.6);
@@ -57,18 +60,18 @@ TEST(World, SeveralAdvanceAtOnceAsEachWouldAlone) {
   expect_same_bits(alone, together);
 }
 
-TEST(World, MayBeMovedOrDestroyedDuringAnAdvance) {
+TEST_P(Worlds, MayBeMovedOrDestroyedDuringAnAdvance) {
   std::future<FrameStats> result;
   {
-    World world(scenes::splash().build());
+    World world(scenes::splash().build(), backend());
     result = world.advance_async(0.2);
     const World moved = std::move(world);
   }
   EXPECT_EQ(result.get().time, 0.2);
 }
 
-TEST(World, AStopEndsAnAdvanceAndTheWorldGoesOn) {
-  World world(scenes::splash().build());
+TEST_P(Worlds, AStopEndsAnAdvanceAndTheWorldGoesOn) {
+  World world(scenes::splash().build(), backend());
   const std::stop_source stop;
   std::future<FrameStats> endless = world.advance_async(1000, stop.get_token());
   stop.request_stop();
@@ -78,8 +81,8 @@ TEST(World, AStopEndsAnAdvanceAndTheWorldGoesOn) {
   EXPECT_NEAR(world.advance(0.1).time, stats.time + 0.1, 1e-12);
 }
 
-TEST(World, ParticlesKeepTheirIds) {
-  World world(scenes::splash().build());
+TEST_P(Worlds, ParticlesKeepTheirIds) {
+  World world(scenes::splash().build(), backend());
   world.advance(0.6);
   std::vector<std::uint32_t> ids = world.particles().ids;
   std::ranges::sort(ids);
@@ -88,9 +91,9 @@ TEST(World, ParticlesKeepTheirIds) {
   EXPECT_TRUE(ids == expected);
 }
 
-TEST(World, SubstepsFollowTheCflOrAFixedStep) {
+TEST_P(Worlds, SubstepsFollowTheCflOrAFixedStep) {
   const auto substeps = [](const TimeOptions& time) {
-    return World(scenes::weightless().time(time).liquid(Sphere{{0.2, 0.6, 0.6}, 0.1}, {4.9, 0, 0}).build())
+    return World(scenes::weightless().time(time).liquid(Sphere{{0.2, 0.6, 0.6}, 0.1}, {4.9, 0, 0}).build(), backend())
         .advance()
         .substeps;
   };
@@ -101,11 +104,12 @@ TEST(World, SubstepsFollowTheCflOrAFixedStep) {
   EXPECT_EQ(substeps({.fps = 10, .step = 0.03333332}), 3);
 }
 
-TEST(World, StatisticsAndProbesDescribeTheFrame) {
+TEST_P(Worlds, StatisticsAndProbesDescribeTheFrame) {
   World world(scenes::weightless()
                   .liquid(Box{{0.2, 0.2, 0.2}, {0.6, 0.6, 0.6}}, {3, 0, 0})
                   .probe("", ProbeKind::speed, {0.6, 0.4, 0.4})
-                  .build());
+                  .build(),
+              backend());
   const FrameStats stats = world.advance(0.09);
   EXPECT_NEAR(stats.volume, 0.064, 1e-12);
   EXPECT_NEAR(stats.kinetic_energy, 64 * 4.5, 0.01);
@@ -118,48 +122,54 @@ TEST(World, StatisticsAndProbesDescribeTheFrame) {
   EXPECT_EQ(world.scene().probes[0].name, "probe1");
   EXPECT_EQ(world.profile().particle_steps, 3 * stats.particles);
   EXPECT_EQ(world.profile().stage_seconds.size(), 9);
+  EXPECT_NEAR(world.profile().active_cells.at(0), 512, 100);
 }
 
-TEST(World, RunsWithoutLiquid) {
-  World world(SceneBuilder({1, 1, 1}).resolution(16).build());
+TEST_P(Worlds, RunsWithoutLiquid) {
+  World world(SceneBuilder({1, 1, 1}).resolution(16).build(), backend());
   EXPECT_EQ(world.advance().particles, 0);
   EXPECT_EQ(world.height_at({0.5, 0, 0.5}), 0);
   EXPECT_EQ(world.pressure_at({0.5, 0, 0.5}), 0);
   EXPECT_EQ(world.stats().capped_solves, 0);
 }
 
-TEST(World, ADropFarOutInAHugeDomainFallsAsOneNearTheOrigin) {
+TEST_P(Worlds, ADropFarOutInAHugeDomainFallsAsOneNearTheOrigin) {
   const auto landed = [](double x) {
-    World world(SceneBuilder({1e5, 1e5, 1e5}).cell(0.0625).liquid(Box{{x, 0.25, x}, {x + 0.5, 0.75, x + 0.5}}).build());
+    World world(SceneBuilder({1e5, 1e5, 1e5}).cell(0.0625).liquid(Box{{x, 0.25, x}, {x + 0.5, 0.75, x + 0.5}}).build(),
+                backend());
     return world.advance(0.35);
   };
-  EXPECT_EQ(landed(90'000).kinetic_energy, landed(8).kinetic_energy);
+  // On a device the order of blocks, and so the rounding of sums over them, depends on where they are.
+  const double near = landed(8).kinetic_energy;
+  EXPECT_NEAR(landed(90'000).kinetic_energy, near, GetParam() == BackendKind::cpu ? 0 : 1e-6 * near);
 }
 
-TEST(World, CappedSolvesAreCountedAlsoWhileSettling) {
-  World world(scenes::splash().solver({.max_iterations = 1}).time({.settle = 0.05}).build());
+TEST_P(Worlds, CappedSolvesAreCountedAlsoWhileSettling) {
+  World world(scenes::splash().solver({.max_iterations = 1}).time({.settle = 0.05}).build(), backend());
   EXPECT_GT(world.stats().capped_solves, 0);
   const FrameStats stats = world.advance(0.1);
   EXPECT_EQ(stats.capped_solves, stats.substeps);
   EXPECT_GT(stats.max_divergence, 1e-4);
 }
 
-TEST(World, AStateThatBlowsUpIsAnErrorUntilReset) {
-  World world(scenes::pool(0.9).gravity({0, -1e9, 0}).time({.step = 1e9}).build());
+TEST_P(Worlds, AStateThatBlowsUpIsAnErrorUntilReset) {
+  World world(scenes::pool(0.9).gravity({0, -1e9, 0}).time({.step = 1e9}).build(), backend());
   EXPECT_THAT([&world] { world.advance(1e9); }, ThrowsMessage<SimulationError>(HasSubstr("no longer finite")));
   EXPECT_THROW(world.surface(), SimulationError);
   world.reset();
   EXPECT_EQ(world.advance(1e-6).substeps, 1);
 }
 
-TEST(World, RefusesBadArguments) {
-  World world(scenes::pool().build());
+TEST_P(Worlds, RefusesBadArguments) {
+  World world(scenes::pool().build(), backend());
   EXPECT_THROW(world.advance(-1), InputError);
   EXPECT_THROW(world.advance_async(std::nan("")).get(), InputError);
   EXPECT_THROW(world.surface({.detail = 100}), InputError);
   EXPECT_THROW(World(world.scene(), {.threads = -1}), InputError);
   EXPECT_EQ(world.time(), 0);
 }
+
+UPWELL_ON_EVERY_BACKEND(Worlds);
 
 }  // namespace
 }  // namespace upwell::test

@@ -1,14 +1,18 @@
 #include <numbers>
 
 #include "geometry/region.hpp"
+#include "support/backends.hpp"
 #include "support/measures.hpp"
 #include "support/scenes.hpp"
 
 namespace upwell::test {
 namespace {
 
-TEST(Surface, StillWaterIsFlatAndMeetsTheWalls) {
-  const World world(SceneBuilder({1.03, 1, 0.72}).origin({5, -2, 1}).cell(0.05).liquid(scenes::below(-1.575)).build());
+class Surface : public EveryBackend {};
+
+TEST_P(Surface, StillWaterIsFlatAndMeetsTheWalls) {
+  const World world(SceneBuilder({1.03, 1, 0.72}).origin({5, -2, 1}).cell(0.05).liquid(scenes::below(-1.575)).build(),
+                    backend());
   for (const double detail : {0.5, 1.0, 1.5, 2.0}) {
     const SurfaceMesh mesh = world.surface({.detail = detail});
     EXPECT_TRUE(is_closed(mesh));
@@ -25,8 +29,8 @@ TEST(Surface, StillWaterIsFlatAndMeetsTheWalls) {
   }
 }
 
-TEST(Surface, ABallIsRoundAndCarriesItsVelocity) {
-  const World world(scenes::weightless().liquid(Sphere{{0.6, 0.6, 0.6}, 0.4}, {1, 2, 3}).build());
+TEST_P(Surface, ABallIsRoundAndCarriesItsVelocity) {
+  const World world(scenes::weightless().liquid(Sphere{{0.6, 0.6, 0.6}, 0.4}, {1, 2, 3}).build(), backend());
   const SurfaceMesh mesh = world.surface();
   EXPECT_TRUE(is_closed(mesh));
   EXPECT_NEAR(enclosed_volume(mesh), world.stats().volume, 1e-3 * world.stats().volume);
@@ -38,8 +42,8 @@ TEST(Surface, ABallIsRoundAndCarriesItsVelocity) {
   }
 }
 
-TEST(Surface, EveryFrameOfASplashIsClosedAndKeepsTheVolume) {
-  World world(scenes::splash().solver({.method = Method::flip}).time({.fps = 12}).build());
+TEST_P(Surface, EveryFrameOfASplashIsClosedAndKeepsTheVolume) {
+  World world(scenes::splash().solver({.method = Method::flip}).time({.fps = 12}).build(), backend());
   while (world.time() < 1.5) {
     const double volume = world.advance().volume;
     for (const SurfaceOptions& options : {SurfaceOptions{}, {.detail = 2}, {.detail = 0.75, .smoothing = 0}}) {
@@ -51,10 +55,10 @@ TEST(Surface, EveryFrameOfASplashIsClosedAndKeepsTheVolume) {
   }
 }
 
-TEST(Surface, LoneDropsKeepTheirPlaceAndVolume) {
+TEST_P(Surface, LoneDropsKeepTheirPlaceAndVolume) {
   SceneBuilder scene = scenes::weightless();
   for (const double x : {0.0125, 0.3125, 0.6375, 1.1875}) scene.liquid(Sphere{{x, 0.3875, 0.4125}, 0.01});
-  const World world(scene.build());
+  const World world(scene.build(), backend());
   ASSERT_EQ(world.stats().particles, 4);
   for (const double detail : {1, 2}) {
     const SurfaceMesh mesh = world.surface({.detail = detail});
@@ -65,9 +69,9 @@ TEST(Surface, LoneDropsKeepTheirPlaceAndVolume) {
   }
 }
 
-TEST(Surface, ASheetHalfACellThickIsOnePiece) {
+TEST_P(Surface, ASheetHalfACellThickIsOnePiece) {
   for (const double bottom : {0.5, 0.525}) {
-    const World world(scenes::weightless().liquid(Box{{0.2, bottom, 0.2}, {1, bottom + 0.025, 1}}).build());
+    const World world(scenes::weightless().liquid(Box{{0.2, bottom, 0.2}, {1, bottom + 0.025, 1}}).build(), backend());
     const SurfaceMesh mesh = world.surface();
     EXPECT_TRUE(is_closed(mesh));
     EXPECT_EQ(count_parts(mesh), 1);
@@ -75,10 +79,10 @@ TEST(Surface, ASheetHalfACellThickIsOnePiece) {
   }
 }
 
-TEST(Surface, MeetsASolidWithoutAGapAndOverlapsItIfAsked) {
+TEST_P(Surface, MeetsASolidWithoutAGapAndOverlapsItIfAsked) {
   const Shape bowl = Shape(Sphere{{0.5, 0.5, 0.5}, 0.43}).with_inverted();
   const Region solid(bowl);
-  const World world(scenes::pool().solid(bowl).build());
+  const World world(scenes::pool().solid(bowl).build(), backend());
   for (const double overlap : {0.0, 0.01}) {
     const SurfaceMesh mesh = world.surface({.overlap = overlap});
     EXPECT_TRUE(is_closed(mesh));
@@ -92,8 +96,8 @@ TEST(Surface, MeetsASolidWithoutAGapAndOverlapsItIfAsked) {
   }
 }
 
-TEST(Surface, SmoothingCalmsIt) {
-  const World world(scenes::weightless().liquid(Sphere{{0.61, 0.6, 0.58}, 0.4}).build());
+TEST_P(Surface, SmoothingCalmsIt) {
+  const World world(scenes::weightless().liquid(Sphere{{0.61, 0.6, 0.58}, 0.4}).build(), backend());
   const auto roughness = [&world](double smoothing) {
     const SurfaceMesh mesh = world.surface({.smoothing = smoothing});
     double sum = 0;
@@ -104,12 +108,14 @@ TEST(Surface, SmoothingCalmsIt) {
   EXPECT_LT(roughness(5), roughness(1));
 }
 
-TEST(Surface, AFullTankIsItsBoxAndAnEmptyOneHasNone) {
-  const SurfaceMesh full = World(scenes::pool(2).build()).surface();
+TEST_P(Surface, AFullTankIsItsBoxAndAnEmptyOneHasNone) {
+  const SurfaceMesh full = World(scenes::pool(2).build(), backend()).surface();
   EXPECT_TRUE(is_closed(full));
   EXPECT_NEAR(enclosed_volume(full), 1, 1e-6);
-  EXPECT_TRUE(World(scenes::weightless().build()).surface().positions.empty());
+  EXPECT_TRUE(World(scenes::weightless().build(), backend()).surface().positions.empty());
 }
+
+UPWELL_ON_EVERY_BACKEND(Surface);
 
 }  // namespace
 }  // namespace upwell::test
