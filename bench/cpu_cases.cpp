@@ -1,11 +1,11 @@
-/// Time by stage, time and memory a particle, and pressure iterations. docs/performance.md explains the cases.
+/// Time by stage, time and memory a particle, and pressure iterations.
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 #include <malloc.h>
 
 #include <fstream>
-#include <iostream>
 
+#include "cases.hpp"
 #include "support/scenes.hpp"
 
 namespace upwell {
@@ -31,10 +31,9 @@ double peak_bytes() {
 void simulate(benchmark::State& state, const Scene& scene, int threads) try {
   for ([[maybe_unused]] const auto run : state) {
     forget_peak_memory();
-    World world(scene, {.threads = threads});
-    int most_iterations = 0;
+    World world(scene, {.backend = BackendKind::cpu, .threads = threads});
     for (int frame = 0; frame < scene.time.last_frame(); ++frame) {
-      most_iterations = std::max(most_iterations, world.advance().pressure_iterations);
+      world.advance();
       if (scene.output.surface) benchmark::DoNotOptimize(world.surface());
     }
     const Profile profile = world.profile();
@@ -52,7 +51,7 @@ void simulate(benchmark::State& state, const Scene& scene, int threads) try {
     for (const auto& [stage, seconds] : profile.stage_seconds)
       figures["ns a particle: " + stage] = nanoseconds(seconds);
     figures["pressure iterations, mean"] = static_cast<double>(profile.pressure_iterations) / substeps;
-    figures["pressure iterations, most"] = most_iterations;
+    figures["pressure iterations, most"] = profile.peak_pressure_iterations;
     figures["pressure solves capped"] = static_cast<double>(profile.capped_solves);
   }
 } catch (const Error& error) {
@@ -60,10 +59,14 @@ void simulate(benchmark::State& state, const Scene& scene, int threads) try {
 }
 
 void add(const std::string& name, const SceneBuilder& scene, int threads = 0) {
-  benchmark::RegisterBenchmark(name.c_str(), simulate, scene.build(), threads)->Iterations(1)->UseManualTime();
+  benchmark::RegisterBenchmark(("cpu/" + name).c_str(), simulate, scene.build(), threads)
+      ->Iterations(1)
+      ->UseManualTime();
 }
 
-void add_cases() {
+}  // namespace
+
+void add_cpu_cases() {
   const TimeOptions one_second{.duration = 1, .fps = 16, .step = 1.0 / 256};
   add("dam_break/apic", scenes::dam_break(64).time(one_second));
   add("dam_break/flip", scenes::dam_break(64).time(one_second).solver({.method = Method::flip}));
@@ -76,30 +79,4 @@ void add_cases() {
   }
 }
 
-/// A line for each figure; the library's own table would put them all on one.
-class ListReporter : public benchmark::BenchmarkReporter {
- public:
-  bool ReportContext(const Context& /*context*/) override { return true; }
-
-  void ReportRuns(const std::vector<Run>& runs) override {
-    for (const Run& run : runs) {
-      std::cout << fmt::format("\n{} {}: {}{}\n", run.run_name.function_name, run.aggregate_name, run.report_label,
-                               run.error_message);
-      for (const auto& [name, figure] : run.counters)
-        std::cout << fmt::format("  {:<36}{:>8.1f}\n", name, figure.value);
-    }
-    std::cout.flush();
-  }
-};
-
-}  // namespace
 }  // namespace upwell
-
-int main(int argc, char** argv) {
-  benchmark::Initialize(&argc, argv);
-  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
-  upwell::add_cases();
-  upwell::ListReporter reporter;
-  benchmark::RunSpecifiedBenchmarks(&reporter);
-  benchmark::Shutdown();
-}

@@ -1,0 +1,9 @@
+/// docs/performance.md and docs/vulkan.md explain the cases.
+#pragma once
+
+namespace upwell {
+
+void add_cpu_cases();
+void add_vulkan_cases();
+
+}  // namespace upwell
