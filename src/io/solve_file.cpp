@@ -15,8 +15,9 @@ using json = nlohmann::ordered_json;
 
 constexpr int solve_version = 1;
 constexpr const char* format_name = "upwell solve";
-/// The first entry of the map, in CBOR. Other files never reach the parser, whose recursion has no limit.
-constexpr std::string_view signature = "\146format\154upwell solve";
+/// The first entry of the map, where "f" and "l" are how CBOR starts texts of 6 and 12 bytes. Other files never reach
+/// the parser, whose recursion has no limit.
+constexpr std::string_view signature = "fformatlupwell solve";
 constexpr std::uintmax_t most_solve_bytes = 16'000'000'000;
 
 static_assert(std::endian::native == std::endian::little && sizeof(SolveSnapshot::Row) == 48 &&

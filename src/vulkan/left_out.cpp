@@ -16,10 +16,11 @@ std::shared_ptr<Gpu> open_gpu(const WorldOptions& options) {
 Device device_of(const Gpu& /*gpu*/) { return {}; }
 double expected_bytes(double /*particles*/, double /*blocks*/) { return 0; }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): the real one keeps them.
+// NOLINTBEGIN(performance-unnecessary-value-param): the real one keeps them.
 std::unique_ptr<Backend> make_backend(std::shared_ptr<Gpu> /*gpu*/, const Scene& /*scene*/,
                                       std::shared_ptr<const Layout> /*layout*/) {
   return nullptr;
 }
+// NOLINTEND(performance-unnecessary-value-param)
 
 }  // namespace upwell::vulkan

@@ -115,6 +115,7 @@ TEST(Steering, NoKernelWritesABufferThatItDeclaresAsRead) {
     const auto* call = std::get_if<Dispatch>(&command);
     if (call == nullptr) continue;
     std::vector<std::vector<uint>> before;
+    before.reserve(call->uses.size());
     for (const Use& use : call->uses) before.push_back(device.words(use.buffer));
     Recorder alone;
     alone.add(command);
