@@ -18,8 +18,13 @@ target_compile_options(upwell_tests PRIVATE -O1)
 add_dependencies(upwell_tests upwell_cli)
 
 # The property tests draw from a fixed seed. To try others, run upwell_tests itself.
-gtest_discover_tests(upwell_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-  PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 FAIL_REGULAR_EXPRESSION "Validation (Error|Warning)")
+set(discovery upwell_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+set(properties ENVIRONMENT RC_PARAMS=seed=1 FAIL_REGULAR_EXPRESSION "Validation (Error|Warning)")
+# These compile shaders, and lavapipe's compiler leaks. The validation layer reports any Vulkan object that Upwell leaks.
+set(on_device "*Vulkan*:FailingDevice.*:FloatPairs.*:PipelineCache.*:Relaxation.*:Stages.*:Steering.*")
+gtest_discover_tests(${discovery} TEST_FILTER "-${on_device}" PROPERTIES ${properties})
+gtest_discover_tests(${discovery} TEST_FILTER "${on_device}"
+  PROPERTIES ${properties} LABELS device ENVIRONMENT_MODIFICATION ASAN_OPTIONS=set:detect_leaks=0)
 
 # Not built by default: it is here so that the linter knows how to read it.
 add_executable(embed EXCLUDE_FROM_ALL ../examples/embed/embed.cpp)
@@ -27,4 +32,5 @@ target_link_libraries(embed PRIVATE upwell::upwell)
 
 add_test(NAME Install.AProgramBuildsAgainstTheInstalledPackage
   COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DSOURCE=${PROJECT_SOURCE_DIR}/examples/embed
-          -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=${CMAKE_CXX_FLAGS} -P ${CMAKE_CURRENT_SOURCE_DIR}/install_test.cmake)
+          -DCOMPILER=${CMAKE_CXX_COMPILER} "-DFLAGS=${CMAKE_CXX_FLAGS} ${CMAKE_EXE_LINKER_FLAGS}"
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/install_test.cmake)
