@@ -91,12 +91,6 @@ double require_memory(const Scene& scene, const Layout& layout, const Device& de
   const bool own_memory = !on_cpu && device.kind != "software";
   const double limit = own_memory ? static_cast<double>(device.memory_bytes) : memory_limit();
   const char* key = scene.domain.cell ? "domain.cell" : "domain.resolution";
-  if (!on_cpu && seeds.particles > vulkan::most_particles) {
-    refuse(scene, key,
-           fmt::format("gives about {:.2g} particles, but the vulkan back end holds at most {} million; use larger "
-                       "cells or the cpu back end",
-                       seeds.particles, vulkan::most_particles / 1'000'000));
-  }
   if (bytes > limit) {
     // A fifth is kept spare for the splash.
     const double cell = layout.tank().cell * std::cbrt(bytes / (0.8 * limit));
@@ -107,6 +101,12 @@ double require_memory(const Scene& scene, const Layout& layout, const Device& de
                seeds.particles, bytes / 1e9, own_memory ? device.name + " has" : "there are", limit / 1e9,
                scene.domain.cell ? fmt::format("cell = {:.2g}", cell) : fmt::format("resolution = {:.0f}", resolution),
                on_cpu ? "" : ", or the cpu back end"));
+  }
+  if (!on_cpu && seeds.particles > vulkan::most_particles) {
+    refuse(scene, key,
+           fmt::format("gives about {:.2g} particles, but the vulkan back end holds at most {} million; use larger "
+                       "cells or the cpu back end",
+                       seeds.particles, vulkan::most_particles / 1'000'000));
   }
   if (seeds.particles > limits::particles) {
     refuse(scene, key,
