@@ -83,8 +83,7 @@ double factor_error(const LevelIndex& bottom, const std::vector<double>& factor)
   return error;
 }
 
-void check_hierarchy(const SolveSnapshot& solve, SolveAudit& result) {
-  const std::vector<LevelIndex> levels(solve.levels.begin(), solve.levels.end());
+void check_hierarchy(const SolveSnapshot& solve, std::span<const LevelIndex> levels, SolveAudit& result) {
   for (std::size_t i = 0; i < levels.size(); ++i) {
     keep_largest(result.symmetry_error, symmetry_error(levels[i]));
     if (i > 0) keep_largest(result.coefficient_error, galerkin_error(levels[i - 1], levels[i]));
@@ -120,8 +119,11 @@ double check_flows(const SolveSnapshot& solve, const LevelIndex& fine, SolveAudi
 
 SolveAudit audit(const SolveSnapshot& solve) {
   SolveAudit result;
-  const double unexplained = check_flows(solve, fine_level(solve), result);
-  check_hierarchy(solve, result);
+  std::vector<LevelIndex> levels;
+  levels.push_back(fine_level(solve));
+  for (std::size_t i = 1; i < solve.levels.size(); ++i) levels.emplace_back(solve.levels[i]);
+  const double unexplained = check_flows(solve, levels.front(), result);
+  check_hierarchy(solve, levels, result);
 
   // A pair of floats holds about 44 bits of the solution.
   double largest_term = 0;

@@ -33,6 +33,12 @@ class KeptFiles final : public Assimp::IOSystem {
   KeptFiles(std::map<fs::path, std::string>& files, bool follow_references)
       : files_(files), folder_(files.begin()->first.parent_path()), follow_references_(follow_references) {}
 
+  /// A file that has been read, as Assimp gets it. Assimp opens each several times.
+  const std::string& served(const fs::path& path) {
+    if (!served_.contains(path)) served_[path] = tidied(lower_extension(path), files_[path]);
+    return served_[path];
+  }
+
   /// A file that the mesh refers to and that does not exist, if any.
   const fs::path& missing() const { return missing_; }
 
@@ -51,7 +57,7 @@ class KeptFiles final : public Assimp::IOSystem {
       }
       files_.emplace(path, read_file(path, limits::mesh_bytes));
     }
-    const std::string& bytes = served_.try_emplace(path, tidied(lower_extension(path), files_[path])).first->second;
+    const std::string& bytes = served(path);
     return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
   }
   void Close(Assimp::IOStream* stream) override { delete stream; }
@@ -97,13 +103,13 @@ ImportedMesh import_file(const fs::path& path, UpAxis up) {
   }
   ImportedMesh result;
   const fs::path absolute = fs::absolute(path).lexically_normal();
-  const std::string& bytes = result.files[absolute] = read_file(path, limits::mesh_bytes);
-  if (const std::string sign = sign_of_cutting(extension, tidied(extension, bytes)); !sign.empty()) {
-    fail(fmt::format("is cut off or damaged: {}; copy or export it again", sign));
-  }
+  result.files[absolute] = read_file(path, limits::mesh_bytes);
   Assimp::Importer importer;
   auto* kept = new KeptFiles(result.files, gltf);
   importer.SetIOHandler(kept);  // The importer owns it.
+  if (const std::string sign = sign_of_cutting(extension, kept->served(absolute)); !sign.empty()) {
+    fail(fmt::format("is cut off or damaged: {}; copy or export it again", sign));
+  }
   const aiScene* scene = importer.ReadFile(absolute.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate);
   if (scene == nullptr && !kept->missing().empty()) {
     fail(fmt::format("needs {}, which is missing; copy it too, or export a .glb", kept->missing().string()));

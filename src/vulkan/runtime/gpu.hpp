@@ -66,8 +66,6 @@ class Job {
   /// Returns the seconds that each section took, or nothing on a device without timestamps.
   std::map<std::string, double> wait();
 
-  const std::vector<Command>& commands() const;
-
  private:
   struct Impl;
   std::unique_ptr<Impl> impl_;

@@ -129,6 +129,4 @@ std::map<std::string, double> Job::wait() {
   });
 }
 
-const std::vector<Command>& Job::commands() const { return impl_->commands; }
-
 }  // namespace upwell::vulkan
