@@ -29,6 +29,7 @@ NamedScene open_scene(const SceneArguments& arguments);
 struct RunArguments {
   std::optional<std::string> out;
   bool overwrite = false;
+  bool resume = false;
   bool audit = false;
   bool quiet = false;
   WorldOptions world;

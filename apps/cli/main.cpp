@@ -5,6 +5,7 @@
 #include "commands.hpp"
 #include "inspect.hpp"
 #include "interruption.hpp"
+#include "options.hpp"
 #include "pictures.hpp"
 
 namespace upwell::cli {
@@ -12,22 +13,7 @@ namespace {
 
 void add_scene_options(CLI::App& command, SceneArguments& scene, const std::string& files = "A TOML file") {
   command.add_option("scene", scene.name, files + " or an example's name; by default the first example");
-  command.add_option("--set", scene.overrides, "Override a key of the scene; may be repeated")
-      ->type_name("KEY=VALUE")
-      ->allow_extra_args(false);
-}
-
-void add_world_options(CLI::App& command, WorldOptions& world) {
-  static const std::map<std::string, BackendKind> backends{
-      {"auto", BackendKind::automatic}, {"cpu", BackendKind::cpu}, {"vulkan", BackendKind::vulkan}};
-  command
-      .add_option_function<std::string>(
-          "--backend", [&world](const std::string& name) { world.backend = backends.at(name); },
-          "What to simulate on; auto takes a hardware GPU if there is one")
-      ->check(CLI::IsMember(backends));
-  command.add_option("--device", world.device, "A Vulkan device, by its number in `upwell devices`")->type_name("N");
-  command.add_flag("--float-pairs", world.float_pairs, "Solve as on a GPU without 64-bit floats");
-  command.add_option("--threads", world.threads, "By default one for each core")->type_name("N");
+  add_set_option(command, scene.overrides);
 }
 
 ExitStatus dispatch(int argc, char** argv) {
@@ -40,7 +26,8 @@ ExitStatus dispatch(int argc, char** argv) {
   CLI::App& run = *app.add_subcommand("run", "Bake a scene to files");
   add_scene_options(run, scene);
   run.add_option("--out", arguments.out, "The bake's folder; by default out/<scene name>")->type_name("DIR");
-  run.add_flag("--overwrite", arguments.overwrite, "Replace a bake in that folder");
+  run.add_flag("--resume", arguments.resume, "Go on with the bake in that folder, from its checkpoint")
+      ->excludes(run.add_flag("--overwrite", arguments.overwrite, "Replace a bake in that folder"));
   add_world_options(run, arguments.world);
   run.add_flag("--audit", arguments.audit, "Check a pressure solve of each frame, and save capped ones");
   run.add_flag("--quiet", arguments.quiet, "Print only warnings and errors");
@@ -57,6 +44,8 @@ ExitStatus dispatch(int argc, char** argv) {
   CLI::App& view = *app.add_subcommand("view", "Run a scene live in a window, or play a bake");
   add_scene_options(view, scene, "A bake's folder, a TOML file");
   add_world_options(view, arguments.world);
+
+  const std::array on_bakes{add_export_command(app), add_surface_command(app), add_report_command(app)};
 
   CLI::App& check = *app.add_subcommand("check", "Validate a scene, and print its size and warnings");
   add_scene_options(check, scene);
@@ -81,6 +70,9 @@ ExitStatus dispatch(int argc, char** argv) {
   if (app.get_subcommands().empty()) {
     std::cerr << app.help();
     return bad_input;
+  }
+  for (const Command& command : on_bakes) {
+    if (command.app == app.get_subcommands().front()) return command.run();
   }
   if (run.parsed()) return run_scene(scene, arguments);
   if (render.parsed()) return render_scene(scene, pictures, arguments.world);

@@ -2,31 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "interruption.hpp"
+#include "options.hpp"
 #include "progress.hpp"
 #include "upwell/render.hpp"
 #include "viewer/viewer.hpp"
 
 namespace upwell::cli {
 namespace {
-
-#ifdef UPWELL_WITH_RENDER
-void read_range(const std::string& text, FilmOptions& options) {
-  const auto number = [&text](std::string_view digits) -> std::optional<int> {
-    int value = 0;
-    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
-    if (digits.empty() && !text.empty()) return std::nullopt;
-    if (error == std::errc() && end == digits.end() && value >= 0) return value;
-    throw InputError(
-        fmt::format("--frames {}: write the first and the last frame, as in 10:20, 10: or :20, or one frame", text));
-  };
-  const std::size_t colon = text.find(':');
-  options.first_frame = number(text.substr(0, colon)).value_or(0);
-  options.last_frame = number(text.substr(colon + 1));
-}
-#endif
 
 /// A bare word that names both a folder and an example is the folder only if that holds a bake.
 [[maybe_unused]] bool is_bake(const std::filesystem::path& name) {
@@ -40,7 +23,9 @@ ExitStatus render_scene([[maybe_unused]] const SceneArguments& scene, [[maybe_un
                         [[maybe_unused]] const WorldOptions& world) {
 #ifdef UPWELL_WITH_RENDER
   FilmOptions options{.world = world};
-  read_range(arguments.frames, options);
+  const FrameRange range = read_range(arguments.frames);
+  options.first_frame = range.first;
+  options.last_frame = range.last;
   Progress progress(arguments.quiet, options.first_frame);
   options.on_frame = [&progress](int frame, int last) { progress.show(frame, last, "drawn"); };
   options.on_warning = [&progress](const std::string& text) { progress.say("warning: " + text); };

@@ -79,6 +79,8 @@ enum class EarlierBake {
   overwrite,
   /// Move it to "<folder>.previous", in place of the bake there.
   keep_as_previous,
+  /// Go on from its checkpoint, or from frame 0 if it has none. The scene's physics and input files must be the same.
+  resume,
 };
 
 struct BakeOptions {
@@ -100,10 +102,12 @@ struct BakeResult {
   /// With `audit`: the solves checked, and those among them that were wrong.
   int audited_solves = 0;
   int failed_audits = 0;
+  /// With `EarlierBake::resume`: the frames that were there already, and are a part of `frames`.
+  int kept_frames = 0;
 };
 
 /// Simulates a scene to its end, and writes each frame while the next is simulated (docs/bakes.md). However it ends,
-/// the folder holds only whole files and whole rows.
+/// the folder holds only whole files and whole rows. A stop ends it with a checkpoint.
 BakeResult bake(const SceneFile& file, const BakeOptions& options, const std::stop_token& stop = {});
 
 /// One moment of a scene, as a bake holds it and a `Renderer` draws it. What is not needed may be empty.
@@ -127,6 +131,8 @@ class BakeReader {
   /// For each frame: `time`, `volume`, `max_speed`, `pressure_iterations` and `step_seconds`.
   const std::vector<FrameStats>& stats() const { return stats_; }
 
+  /// Whether the files of these parts are there for a frame.
+  bool has(int frame, const OutputOptions& parts) const;
   /// Throws unless the bake has these parts.
   void require(const OutputOptions& parts) const;
   /// Solids come without their velocities.

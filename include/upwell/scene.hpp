@@ -248,6 +248,10 @@ struct RenderOptions {
 struct OutputOptions {
   bool surface = true;
   bool particles = false;
+  /// The liquid as OpenVDB grids.
+  bool vdb = false;
+  /// Frames from one checkpoint to the next. With 0 the wall clock decides (docs/checkpoints.md).
+  int checkpoint_every = 0;
 };
 
 struct Scene {

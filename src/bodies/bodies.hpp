@@ -19,6 +19,8 @@ inline constexpr double body_gap = 0.15;
 struct Screw {
   dvec3 linear{0};
   dvec3 angular{0};
+
+  void archive(Archive& state);
 };
 
 /// What the pressure solve needs to know of a free body. All is about its centre of mass.
@@ -55,6 +57,7 @@ class Bodies {
   void inherit(int solid, const Bodies& earlier, int earlier_solid);
   /// Gives a free body this `displacement`, and no velocity.
   void place(int solid, const Rigid& displacement);
+  void archive(Archive& state);
 
   /// The map from where a free body's points started to where they are.
   Rigid displacement(int solid) const;

@@ -30,6 +30,7 @@ class Collisions {
   Result resolve(std::span<const Screw> velocities, double time, double dt);
   /// Tells that the bodies did move as in this result.
   void accept(Result result) { constraints_.start_from(std::move(result.forces)); }
+  void archive(Archive& state) { constraints_.archive(state); }
 
  private:
   /// A body, a solid that is part of none, or the walls.

@@ -37,6 +37,7 @@ class Constraints {
   Outcome solve(std::span<const Mover> movers, double dt);
   /// Sets the first guess of the solves that follow.
   void start_from(Forces forces) { forces_ = std::move(forces); }
+  void archive(Archive& state);
 
  private:
   using Pair = std::pair<int, int>;

@@ -32,6 +32,7 @@ class FreeBody {
   void place(const Rigid& displacement, const Screw& velocity);
   /// Goes on as `earlier` was moving, although its parts may differ.
   void inherit(const FreeBody& earlier);
+  void archive(Archive& state);
 
  private:
   struct Pin {

@@ -28,6 +28,8 @@ class Seepage {
     update(glm::dot(body.centre(), up_), body.mass(), displaced, load, bearing);
   }
 
+  void archive(Archive& state);
+
  private:
   double lift(double mobility, const Screw& velocity, const Screw& load, double dt) const;
   void update(double height, double mass, double displaced, const Screw& load, const dvec3& bearing);

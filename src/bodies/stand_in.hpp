@@ -37,6 +37,8 @@ class StandIn {
   dvec3 centre() const { return pose_(to_glm(given_.center_of_mass)); }
   Screw response(const Screw& impulse) const;
 
+  void archive(Archive& state);
+
  private:
   /// The principal moments, or their inverses, applied to a vector along the world's axes.
   dvec3 by_inertia(const dvec3& moments, const dvec3& vector) const;

@@ -40,6 +40,20 @@ void CpuBackend::add_particles(const ivec3& block, std::span<const Particle> par
   store_.add(block, particles);
 }
 
+void CpuBackend::restore(const SavedLiquid& piece) {
+  store_.add(piece.particles);
+  restored_pressures_.insert(restored_pressures_.end(), piece.pressures.begin(), piece.pressures.end());
+}
+
+void CpuBackend::save(const LiquidSink& sink) {
+  LiquidCutter cutter(sink);
+  for (const Parcel& parcel : store_.held) {
+    for (int i = 0; i < parcel.particles.size(); ++i) cutter.add({parcel.block, 0, parcel.particles.get(i)});
+  }
+  for (int slot = 0; slot < grid_.blocks.size(); ++slot) cutter.add(grid_.blocks.block(slot), grid_.pressure[slot]);
+  cutter.flush();
+}
+
 void CpuBackend::submit(std::span<const Stage> stages, const StepParams& params) {
   latest_.seconds.clear();
   if (params.scenery) solids_.set_scenery(params.scenery);
@@ -91,7 +105,12 @@ StepReport CpuBackend::collect() {
   return report;
 }
 
-void CpuBackend::bin_particles() { cpu::bin_particles(store_, tank(), grid_); }
+void CpuBackend::bin_particles() {
+  cpu::bin_particles(store_, tank(), grid_);
+  for (const auto& [block, values] : std::exchange(restored_pressures_, {})) {
+    if (const int slot = grid_.blocks.find(block); slot != no_block) std::ranges::copy(values, grid_.pressure[slot]);
+  }
+}
 
 void CpuBackend::particles_to_grid() { cpu::particles_to_grid(store_, solids_, tile_sums_, grid_); }
 

@@ -23,6 +23,7 @@ class CpuBackend final : public Backend {
   CpuBackend(const Scene& scene, std::shared_ptr<const Layout> layout);
 
   void add_particles(const ivec3& block, std::span<const Particle> particles) override;
+  void restore(const SavedLiquid& piece) override;
   void set_layout(std::shared_ptr<const Layout> layout) override { solids_ = SolidField(std::move(layout)); }
   void move_particles(std::span<const Birth> moves) override { store_.move(moves); }
   /// Runs the stages before it returns.
@@ -35,6 +36,7 @@ class CpuBackend final : public Backend {
   SurfaceMesh build_surface(const SurfaceOptions& options) override;
   SolveSnapshot snapshot_solve() override;
   std::vector<BlockSnapshot> snapshot_grid() override;
+  void save(const LiquidSink& sink) override;
 
   void add_forces(double dt);
   SolveResult project(double dt, const SolveOptions& options);
@@ -64,6 +66,8 @@ class CpuBackend final : public Backend {
   SolidField solids_;
   ParticleStore store_;
   Grid grid_;
+  /// Until there are blocks to put them in.
+  std::vector<SavedPressure> restored_pressures_;
   TileSums tile_sums_;
   PoissonSolver solver_;
   StepReport latest_;

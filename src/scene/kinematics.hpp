@@ -62,6 +62,8 @@ class Kinematics {
 
   /// Takes over what was done to an item before the scene changed.
   void inherit(ItemRef item, const Kinematics& earlier, ItemRef earlier_item);
+  /// What the host has done.
+  void archive(Archive& state);
 
  private:
   struct Shift {

@@ -7,6 +7,8 @@
 
 namespace upwell {
 
+class Archive;
+
 /// The lists whose items have ids, in the order of `ItemId`.
 enum class List { solids, inlets, drains, force_fields };
 inline constexpr std::size_t list_count = std::variant_size_v<ItemId>;
@@ -25,7 +27,7 @@ const char* name_of(List list);
 /// A scene whose items come and go, and the ids that stay with them meanwhile.
 class Roster {
  public:
-  explicit Roster(Scene first);
+  explicit Roster(Scene first = {});
 
   /// These do not validate.
   SolidId add(Solid solid) { return SolidId{append(List::solids, scene.solids, std::move(solid))}; }
@@ -54,6 +56,8 @@ class Roster {
       }
     }
   }
+
+  void archive(Archive& state);
 
   /// Drains may be appended to it that have no id.
   Scene scene;

@@ -101,6 +101,7 @@ void validate(const Scene& scene) {
   validate_time(scene);
   validate_solver(scene);
   validate_surface(scene, scene.surface);
+  Checker(scene, "output").number("checkpoint_every", scene.output.checkpoint_every, 0, limits::frames);
   validate_camera(scene);
   validate_picture(scene);
   validate_items(scene);

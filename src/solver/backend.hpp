@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 
+#include "solver/saved_liquid.hpp"
 #include "solver/scenery.hpp"
 #include "upwell/audit.hpp"
 #include "upwell/host.hpp"
@@ -141,6 +142,8 @@ class Backend {
 
   /// Adds particles to a block, before the first submission.
   virtual void add_particles(const ivec3& block, std::span<const Particle> particles) = 0;
+  /// Or takes up all that `save` gave, in its order. Submit `rebuild_stages` next.
+  virtual void restore(const SavedLiquid& piece) = 0;
   /// For a scene that has changed, with no submission pending. Submit `recut_stages` next.
   virtual void set_layout(std::shared_ptr<const Layout> layout) = 0;
   /// Puts the particles with these ids, which must rise, somewhere else. Submit `rebuild_stages` next.
@@ -159,6 +162,7 @@ class Backend {
   virtual std::vector<double> read_probes(std::span<const ProbeQuery> queries) = 0;
   virtual SurfaceMesh build_surface(const SurfaceOptions& options) = 0;
   virtual std::vector<BlockSnapshot> snapshot_grid() = 0;
+  virtual void save(const LiquidSink& sink) = 0;
   /// Straight after `Stage::project`: the levels, flows, factor and residual history of its solve.
   virtual SolveSnapshot snapshot_solve() = 0;
 };

@@ -5,7 +5,10 @@
 
 namespace upwell {
 
-Layout::Layout(const Scene& scene, bool draggable) : tank_(scene.domain), kinematics_(scene), draggable_(draggable) {
+Layout::Layout(const Scene& scene, bool draggable) : Layout(scene, Kinematics(scene), draggable) {}
+
+Layout::Layout(const Scene& scene, Kinematics steered, bool draggable)
+    : tank_(scene.domain), kinematics_(std::move(steered)), draggable_(draggable) {
   add_items(scene);
 }
 

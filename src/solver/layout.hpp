@@ -13,6 +13,8 @@ class Layout {
  public:
   /// If it is `draggable`, every solid, and what it carries, is packed so that it could start to move.
   explicit Layout(const Scene& scene, bool draggable = false);
+  /// For a scene that the host has steered.
+  Layout(const Scene& scene, Kinematics steered, bool draggable);
   /// For a scene that has changed since `earlier`, whose fields it shares. `steered` says which items move.
   Layout(const Scene& scene, Kinematics steered, const Layout& earlier);
 

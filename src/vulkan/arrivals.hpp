@@ -1,19 +1,21 @@
 #pragma once
 
-#include "solver/block.hpp"
+#include <unordered_set>
+
+#include "solver/saved_liquid.hpp"
 #include "vulkan/state.hpp"
 
 namespace upwell::vulkan {
 
-/// Particles on the host, until their number is known.
+/// Liquid on the host, until its size is known.
 class Arrivals {
  public:
   void add(const ivec3& block, std::span<const Particle> particles);
+  /// Throws an `InputError` once there is more than a device can hold.
+  void add(const SavedLiquid& piece);
 
-  std::size_t blocks() const { return blocks_; }
-
-  /// Makes them the state's particles, and frees them piece by piece on the way.
-  void deliver(Gpu& gpu, State& state, Control& steering);
+  /// Gives the state its first pools and this liquid, which it frees piece by piece on the way.
+  void deliver(Gpu& gpu, State& state, Control& steering, bool tight_pools);
 
  private:
   struct Batch {
@@ -21,9 +23,15 @@ class Arrivals {
     std::vector<Ticket> tickets;
   };
 
+  void take_place(const DeviceParticle& particle);
+  void add(const ivec3& block, const Particle& particle);
+  void deliver_particles(Gpu& gpu, State& state, Control& steering);
+
   std::vector<Batch> batches_;
-  uint count_ = 0;
-  std::size_t blocks_ = 0;
+  uint places_ = 0;
+  std::unordered_set<BlockKey> blocks_;
+  std::vector<uvec2> pressure_keys_;
+  std::vector<float> pressures_;
 };
 
 }  // namespace upwell::vulkan

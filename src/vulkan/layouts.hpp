@@ -5,6 +5,7 @@
 
 namespace upwell::vulkan {
 
+using glm::findMSB;
 using glm::uvec2;
 using glm::uvec3;
 

@@ -10,6 +10,7 @@
 #include "upwell/error.hpp"
 #include "vulkan/entry.hpp"
 #include "vulkan/mend.hpp"
+#include "vulkan/save_liquid.hpp"
 #include "vulkan/scene_input.hpp"
 #include "vulkan/snapshot_solve.hpp"
 #include "vulkan/stages.hpp"
@@ -106,10 +107,7 @@ std::vector<Buffer> VulkanBackend::changing_inputs() const {
 }
 
 void VulkanBackend::set_up() {
-  const uint fine_slots = tuning_.tight_pools ? 2 : first_fine_slots(static_cast<double>(arrivals_.blocks()));
-
-  arrivals_.deliver(*gpu_, state_, control_);
-  state_.resize_blocks(*gpu_, fine_slots, slots_with_levels(fine_slots), control_);
+  arrivals_.deliver(*gpu_, state_, control_, tuning_.tight_pools);
   gpu_->upload(std::as_bytes(std::span(&control_, 1)), {state_.control});
 }
 
@@ -320,6 +318,8 @@ std::vector<BlockSnapshot> VulkanBackend::snapshot_grid() {
   }
   return snapshots;
 }
+
+void VulkanBackend::save(const LiquidSink& sink) { save_liquid(*gpu_, state_, control_, sink); }
 
 std::vector<double> VulkanBackend::read_probes(std::span<const ProbeQuery> queries) {
   const Buffer readings = gpu_->allocate(queries.size() * sizeof(float));

@@ -30,6 +30,7 @@ class VulkanBackend final : public Backend {
   void add_particles(const ivec3& block, std::span<const Particle> particles) override {
     arrivals_.add(block, particles);
   }
+  void restore(const SavedLiquid& piece) override { arrivals_.add(piece); }
   void set_layout(std::shared_ptr<const Layout> layout) override;
   void move_particles(std::span<const Birth> moves) override;
   void submit(std::span<const Stage> stages, const StepParams& params) override;
@@ -41,6 +42,7 @@ class VulkanBackend final : public Backend {
   SurfaceMesh build_surface(const SurfaceOptions& options) override;
   SolveSnapshot snapshot_solve() override;
   std::vector<BlockSnapshot> snapshot_grid() override;
+  void save(const LiquidSink& sink) override;
 
   /// As `particles` and `build_surface`, without leaving the device. Later substeps do not change them.
   DeviceLiquid resident_particles();

@@ -18,6 +18,8 @@ class Choreography {
   Choreography(const Scene& scene, const Layout& layout);
   /// Goes on from where things were before the scene changed. The layout has the kinematics' part of that.
   void inherit(const Choreography& earlier, const Roster& roster, const Roster& earlier_roster);
+  /// The same through a checkpoint.
+  void archive(Archive& state);
 
   /// A substep is `begin`; if there are bodies, the pressure solve; and `finish`.
   bool has_bodies() const { return !layout_.scenery().bodies.empty(); }

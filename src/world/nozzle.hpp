@@ -4,6 +4,8 @@
 
 namespace upwell {
 
+class Archive;
+
 /// When and where an inlet's particles are born. Each has its own moment, whatever the substeps are, so the stream is
 /// even and its volume is right to half a particle.
 class Nozzle {
@@ -12,6 +14,7 @@ class Nozzle {
 
   /// From `time` on. What was before is then forgotten.
   void set_open(bool open, double time);
+  void archive(Archive& state);
 
   double speed() const { return speed_; }
   /// Particles a second.

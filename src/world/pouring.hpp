@@ -17,6 +17,7 @@ class Pouring {
   /// Adds the seeds of the layout's one liquid, but for those that it has already and those in `taken` places.
   void add(const Liquid& liquid, const Layout& layout, const Test& taken);
   void remove(const Test& inside);
+  void archive(Archive& state, const Tank& tank);
 
   /// Their ids are not set.
   const std::vector<Birth>& births() const { return births_; }

@@ -54,6 +54,8 @@ class Surface(TypedDict, total=False):
 class Output(TypedDict, total=False):
     surface: bool
     particles: bool
+    vdb: bool
+    checkpoint_every: int
 
 
 class Camera(TypedDict, total=False):

@@ -54,6 +54,7 @@ void bin_particles(ParticleStore& store, const Tank& tank, Grid& grid) {
   });
   store.held = std::move(held);
   store.in_transit.clear();
+  store.gathering.clear();
 }
 
 }  // namespace upwell::cpu

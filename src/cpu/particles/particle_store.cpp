@@ -9,16 +9,29 @@
 #include "base/strided.hpp"
 
 namespace upwell::cpu {
+namespace {
+
+void pack_into(Parcel& parcel, const Particle& particle, ParticleStats& stats) {
+  parcel.particles.push_back(particle);
+  parcel.bounds.add(particle.position);
+  const double squared_speed = glm::dot(dvec3(particle.velocity), dvec3(particle.velocity));
+  stats = stats + ParticleStats{1, squared_speed, std::sqrt(squared_speed)};
+}
+
+}  // namespace
 
 void ParticleStore::add(const ivec3& block, std::span<const Particle> particles) {
   Parcel parcel{block, ParticleList(pool), {}};
-  for (const Particle& particle : particles) {
-    parcel.particles.push_back(particle);
-    parcel.bounds.add(particle.position);
-    const double squared_speed = glm::dot(dvec3(particle.velocity), dvec3(particle.velocity));
-    stats = stats + ParticleStats{1, squared_speed, std::sqrt(squared_speed)};
-  }
+  for (const Particle& particle : particles) pack_into(parcel, particle, stats);
   in_transit.emplace_back().push_back(std::move(parcel));
+}
+
+void ParticleStore::add(std::span<const SavedParticle> saved) {
+  for (const auto& [block, gap, particle] : saved) {
+    const auto [group, is_new] = gathering.try_emplace(block_key(block), in_transit.size());
+    if (is_new) add(block, {});
+    pack_into(in_transit[group->second].front(), particle, stats);
+  }
 }
 
 void ParticleStore::add(std::span<const Birth> births) {

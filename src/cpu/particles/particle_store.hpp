@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <unordered_map>
 
 #include "cpu/grid/grid.hpp"
 #include "cpu/particles/particle_list.hpp"
@@ -23,6 +24,8 @@ struct ParticleStore {
   /// Adds a parcel for `bin_particles` to deliver.
   void add(const ivec3& block, std::span<const Particle> particles);
   void add(std::span<const Birth> births);
+  /// They may come in any order of blocks, over many calls, and still fill one parcel a block.
+  void add(std::span<const SavedParticle> saved);
   /// As `Backend::move_particles`.
   void move(std::span<const Birth> moves);
 
@@ -35,6 +38,8 @@ struct ParticleStore {
   std::vector<Parcel> held;
   /// Parcels on their way to another block, grouped by where they come from.
   std::vector<std::vector<Parcel>> in_transit;
+  /// Where in `in_transit` saved particles gather.
+  std::unordered_map<BlockKey, std::size_t> gathering;
   ParticleStats stats;
 };
 

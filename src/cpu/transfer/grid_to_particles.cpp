@@ -201,7 +201,9 @@ HWY_INLINE int advect_list(const Move& move, const Tank& tank, Collider& collide
     Targets targets;
     const float longest = move(index, count, targets);
     const std::uint64_t drained = collider.can_meet(2 * longest) ? collide_page(collider, page, count, targets) : 0;
-    for (std::uint64_t leaving = commit_page(targets, page, count, tally) | drained; leaving != 0;) {
+    // Drained particles count as leaving, so that the grid's blocks follow from those that are left.
+    for (std::uint64_t rest = drained; rest != 0; rest &= rest - 1) targets[0][std::countr_zero(rest)] = -1;
+    for (std::uint64_t leaving = commit_page(targets, page, count, tally); leaving != 0;) {
       const int lane = Page::capacity - 1 - std::countl_zero(leaving);
       if ((drained >> lane & 1) != 0) {
         particles.move_out(index * Page::capacity + lane, lost, {});

@@ -57,9 +57,11 @@ void read_options(const TableReader& root, Scene& scene) {
   surface.read("smoothing", scene.surface.smoothing);
   surface.read("overlap", scene.surface.overlap);
 
-  const TableReader output = root.table("output", {"surface", "particles"});
+  const TableReader output = root.table("output", {"surface", "particles", "vdb", "checkpoint_every"});
   output.read("surface", scene.output.surface);
   output.read("particles", scene.output.particles);
+  output.read("vdb", scene.output.vdb);
+  output.read("checkpoint_every", scene.output.checkpoint_every);
 }
 
 void read_picture(const TableReader& root, Scene& scene) {

@@ -41,6 +41,13 @@ inline uvec2 pack_key(ivec3 block, int level) {
   return key;
 }
 
+inline ivec3 key_block(uvec2 key) {
+  const uint marked = key.y >> 9;
+  const ivec3 block =
+      ivec3(key.x & 0xFFFFF, (key.x >> 20 & 0x7FF) | (key.y & 0x1FF) << 11, marked ^ 1U << findMSB(marked));
+  return block;
+}
+
 inline uint reach_flags(vec3 position) {
   uint flags = 0;
   for (int axis = 0; axis < 3; ++axis) {

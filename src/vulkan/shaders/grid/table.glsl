@@ -5,11 +5,6 @@ const uint most_probes = 256;
 
 int key_level(uvec2 key) { return most_levels - 1 - findMSB(key.y >> 9); }
 
-ivec3 key_block(uvec2 key) {
-  const uint marked = key.y >> 9;
-  return ivec3(key.x & 0xFFFFF, (key.x >> 20 & 0x7FF) | (key.y & 0x1FF) << 11, marked ^ 1U << findMSB(marked));
-}
-
 uvec2 entry_key(Table table, uint entry) { return uvec2(table.at[entry].key[0], table.at[entry].key[1]); }
 
 uint hash_of(uvec2 key) {

@@ -1,0 +1,7 @@
+#include "options.hpp"
+
+namespace upwell::cli {
+
+Command add_report_command(CLI::App& /*app*/) { return {}; }
+
+}  // namespace upwell::cli
