@@ -38,7 +38,7 @@ TEST(SceneFile, EveryKeyReachesItsField) {
     solver = { method = "flip", tolerance = 1e-3, max_iterations = 9, density_iterations = 2, flip_ratio = 0.5, pressure = "relaxation" }
     material = { density = 900 }
     surface = { detail = 2, smoothing = 3, overlap = 0.125 }
-    output = { surface = false, particles = true }
+    output = { surface = false, particles = true, vdb = false, checkpoint_every = 5 }
     liquid = [{ name = "a", capsule = { from = [1, 0, 0], to = [2, 0, 0], radius = 3 }, velocity = [1, 2, 3], angular_velocity = [4, 5, 6] }]
     solid = [{ plane = { point = [0, 1, 0], normal = [1, 0, 0] }, scale = 2, rotation = [0, 0, 1, 0], position = [7, 8, 9], inverted = true, slip = true }]
     probe = [{ name = "p", kind = "speed", position = [1, 1, 2] }])");
@@ -49,7 +49,7 @@ TEST(SceneFile, EveryKeyReachesItsField) {
   EXPECT_THAT(scene.solver, testing::FieldsAre(Method::flip, 1e-3, 9, 2, 0.5, PressureSolver::relaxation));
   EXPECT_EQ(scene.material.density, 900);
   EXPECT_THAT(scene.surface, testing::FieldsAre(2, 3, 0.125));
-  EXPECT_THAT(scene.output, testing::FieldsAre(false, true));
+  EXPECT_THAT(scene.output, testing::FieldsAre(false, true, false, 5));
   EXPECT_THAT(scene.liquids.at(0), testing::FieldsAre("a", testing::_, Vec3{1, 2, 3}, Vec3{4, 5, 6}, std::nullopt, ""));
   EXPECT_THAT(std::get<Capsule>(scene.liquids[0].shape.geometry), testing::FieldsAre(Vec3{1, 0, 0}, Vec3{2, 0, 0}, 3));
   EXPECT_THAT(scene.solids.at(0).shape,
