@@ -21,6 +21,12 @@ Example find_example(const std::string& name, const char* what) {
   throw InputError(fmt::format("there is no {} \"{}\"; the examples are {}", what, name, fmt::join(names, ", ")));
 }
 
+EarlierBake earlier_bake(const RunArguments& arguments) {
+  if (arguments.resume) return EarlierBake::resume;
+  if (arguments.overwrite) return EarlierBake::overwrite;
+  return arguments.out ? EarlierBake::refuse : EarlierBake::keep_as_previous;
+}
+
 }  // namespace
 
 bool is_scene_file(const SceneArguments& arguments) {
@@ -42,14 +48,19 @@ NamedScene open_scene(const SceneArguments& arguments) {
 
 std::string describe(const Vec3& v) { return fmt::format("[{:.4g}, {:.4g}, {:.4g}]", v.x, v.y, v.z); }
 
-ExitStatus run_scene(const SceneArguments& scene, const RunArguments& arguments) {
+ExitStatus run_scene(SceneArguments scene, RunArguments arguments) {
+  // A bake's folder has all that is needed to go on with it.
+  if (arguments.resume && !arguments.out && fs::is_regular_file(fs::path(scene.name) / "scene.toml") &&
+      !scene.name.empty()) {
+    arguments.out = scene.name;
+    scene.name = (fs::path(scene.name) / "scene.toml").string();
+  }
   const auto [name, file] = open_scene(scene);
   Progress progress(arguments.quiet);
   const int last = file.scene().time.last_frame();
-  const EarlierBake earlier = arguments.out ? EarlierBake::refuse : EarlierBake::keep_as_previous;
   const BakeOptions options{
       .folder = arguments.out.value_or("out/" + name),
-      .earlier = arguments.overwrite ? EarlierBake::overwrite : earlier,
+      .earlier = earlier_bake(arguments),
       .world = arguments.world,
       .audit = arguments.audit,
       .on_frame =
@@ -64,7 +75,8 @@ ExitStatus run_scene(const SceneArguments& scene, const RunArguments& arguments)
     progress.say(fmt::format("warning: {} pressure solves were capped", profile.capped_solves));
   }
   if (result.interrupted) {
-    progress.say(fmt::format("Interrupted after writing {} frames to {}", result.frames, options.folder.string()));
+    progress.say(fmt::format("Interrupted after writing {} frames to {}{}", result.frames, options.folder.string(),
+                             result.frames > 0 ? "; add --resume to go on" : ""));
     return interrupted;
   }
   if (result.failed_audits > 0) {
@@ -73,8 +85,10 @@ ExitStatus run_scene(const SceneArguments& scene, const RunArguments& arguments)
   }
   if (!arguments.quiet) {
     if (arguments.audit) progress.say(fmt::format("Audited {} solves, and all are sound", result.audited_solves));
-    progress.say(
-        fmt::format("Baked {} frames to {} in {}", result.frames, options.folder.string(), progress.elapsed()));
+    const std::string kept =
+        result.kept_frames > 0 ? fmt::format(", after the {} that were there", result.kept_frames) : "";
+    progress.say(fmt::format("Baked {} frames to {} in {}{}", result.frames - result.kept_frames,
+                             options.folder.string(), progress.elapsed(), kept));
   }
   return done;
 }

@@ -38,7 +38,7 @@ struct RunArguments {
 /// "[x, y, z]", to four digits.
 std::string describe(const Vec3& v);
 
-ExitStatus run_scene(const SceneArguments& scene, const RunArguments& arguments);
+ExitStatus run_scene(SceneArguments scene, RunArguments arguments);
 void check_scene(const SceneArguments& scene);
 /// Lists them all if `name` is empty.
 void print_examples(const std::string& name);

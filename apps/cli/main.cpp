@@ -24,7 +24,7 @@ ExitStatus dispatch(int argc, char** argv) {
   SceneArguments scene;
   RunArguments arguments;
   CLI::App& run = *app.add_subcommand("run", "Bake a scene to files");
-  add_scene_options(run, scene);
+  add_scene_options(run, scene, "A TOML file, with --resume a bake's folder,");
   run.add_option("--out", arguments.out, "The bake's folder; by default out/<scene name>")->type_name("DIR");
   run.add_flag("--resume", arguments.resume, "Go on with the bake in that folder, from its checkpoint")
       ->excludes(run.add_flag("--overwrite", arguments.overwrite, "Replace a bake in that folder"));

@@ -40,6 +40,7 @@ Progress::~Progress() {
 }
 
 void Progress::show(int frame, int last_frame, const std::string& opening) {
+  if (shown_at_ == Clock::time_point()) first_frame_ = frame;
   const double waited = Seconds(Clock::now() - shown_at_).count();
   if (quiet_ || (frame > first_frame_ && frame < last_frame && waited < (terminal_ ? 0.1 : 2))) return;
   std::string text = fmt::format("frame {}/{}, ", frame, last_frame);

@@ -83,6 +83,20 @@ UPW_API upw_status upw_get_warnings(upw_world world, const char** text);
 UPW_API upw_status upw_set_gravity(upw_world world, upw_vec3 acceleration);
 UPW_API upw_status upw_set_limits(upw_world world, const upw_limits* limits);
 
+/* Checkpoints (docs/checkpoints.md). They hold the whole world, but not what is in its upw_world_def. */
+
+/* The file gets its name only once it is whole and on the disk. */
+UPW_API upw_status upw_save_checkpoint(upw_world world, const char* path);
+/* Pass the bytes to upw_free when you are done with them. */
+UPW_API upw_status upw_save_checkpoint_to_memory(upw_world world, void** bytes, size_t* size);
+/* Null is ignored. */
+UPW_API void upw_free(void* bytes);
+/* A new world that goes on as the saved one would. Find its items by their names. A checkpoint that is damaged or of a
+ * newer format is UPW_BAD_INPUT. */
+UPW_API upw_status upw_load_checkpoint(const char* path, const upw_world_def* def, upw_world* world);
+UPW_API upw_status upw_load_checkpoint_from_memory(const void* bytes, size_t size, const upw_world_def* def,
+                                                   upw_world* world);
+
 /* Steps. `stats` may be null. */
 
 UPW_API upw_status upw_step(upw_world world, double seconds, upw_stats* stats);

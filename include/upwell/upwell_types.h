@@ -33,7 +33,9 @@ enum {
   UPW_UNSUPPORTED = 7,
   UPW_INTERNAL_ERROR = 8,
   /* The liquid would pass max_particles. */
-  UPW_LIMIT_REACHED = 9
+  UPW_LIMIT_REACHED = 9,
+  /* A file cannot be written, as on a full disk. */
+  UPW_CANNOT_WRITE = 10
 };
 
 /* clang-format off */

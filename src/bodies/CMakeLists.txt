@@ -1,5 +1,5 @@
 if(NOT UPWELL_BUILD_BODIES)
-  target_sources(upwell PRIVATE left_out.cpp seepage.cpp stand_in.cpp)
+  target_sources(upwell PRIVATE left_out.cpp screw.cpp seepage.cpp stand_in.cpp)
   return()
 endif()
 

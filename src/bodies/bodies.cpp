@@ -1,5 +1,6 @@
 #include "bodies/bodies.hpp"
 
+#include "base/archive.hpp"
 #include "bodies/collisions.hpp"
 #include "bodies/seepage.hpp"
 #include "bodies/springs.hpp"
@@ -19,6 +20,11 @@ struct LoadHistory {
   Screw expected(double last_dt, double dt) const {
     const Screw steady = common_part(last, before);
     return steady + (last - steady) * std::min(1.0, last_dt / dt);
+  }
+
+  void archive(Archive& state) {
+    state("last", last);
+    state("before", before);
   }
 };
 
@@ -101,6 +107,14 @@ class Bodies::Impl {
     history_[index_of(solid)] = {};
   }
 
+  void archive(Archive& state) {
+    state["motions"].each(bodies_);
+    state["loads"].each(history_);
+    state["seepages"].each(seepages_);
+    state("contacts", collisions_);
+    state("last_dt", last_dt_);
+  }
+
   const FreeBody& body_of(int solid) const { return bodies_[index_of(solid)]; }
   const Springs& springs() const { return springs_; }
 
@@ -160,5 +174,9 @@ void Bodies::place(int solid, const Rigid& displacement) { impl_->place(solid, d
 Rigid Bodies::displacement(int solid) const { return impl_->body_of(solid).displacement(); }
 Screw Bodies::velocity_at(int solid, const dvec3& point) const { return impl_->body_of(solid).velocity_at(point); }
 double Bodies::step_limit() const { return impl_ ? impl_->springs().step_limit() : infinity; }
+
+void Bodies::archive(Archive& state) {
+  if (impl_) impl_->archive(state);
+}
 
 }  // namespace upwell

@@ -1,5 +1,7 @@
 #include "bodies/constraints.hpp"
 
+#include "base/archive.hpp"
+
 namespace upwell::bodies {
 namespace {
 
@@ -204,6 +206,18 @@ std::vector<Screw> Constraints::pushes_for(std::span<const Mover> movers, std::s
     for (std::size_t i = 0; i < pushes.size(); ++i) pushes[i] = pushes[i] + more[i];
   }
   return pushes;
+}
+
+void Constraints::archive(Archive& state) {
+  std::vector<Pair> excused(excused_.begin(), excused_.end());
+  state["excused"].list(excused, [](Archive& item, Pair& pair) { item.row(pair.first, pair.second); });
+  excused_ = {excused.begin(), excused.end()};
+  std::vector<std::pair<Key, double>> forces(forces_.begin(), forces_.end());
+  state["forces"].list(forces, [](Archive& item, auto& contact) {
+    item("key", contact.first);
+    item("force", contact.second);
+  });
+  forces_ = {forces.begin(), forces.end()};
 }
 
 }  // namespace upwell::bodies

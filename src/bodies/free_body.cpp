@@ -2,6 +2,8 @@
 
 #include <glm/matrix.hpp>
 
+#include "base/archive.hpp"
+
 namespace upwell::bodies {
 namespace {
 
@@ -83,6 +85,13 @@ void FreeBody::place(const Rigid& displacement, const Screw& velocity) {
 void FreeBody::inherit(const FreeBody& earlier) {
   place(earlier.displacement_, earlier.velocity_at(earlier.displacement_(start_.centre)));
   if (pin_ && earlier.pin_) pin_->angle = earlier.pin_->angle;
+}
+
+void FreeBody::archive(Archive& state) {
+  state("displacement", displacement_);
+  state("velocity", velocity_);
+  state["tensor"].each(3, [this](Archive& column, int i) { column.copy(tensor_[i]); });
+  if (pin_) state("angle", pin_->angle);
 }
 
 }  // namespace upwell::bodies

@@ -24,6 +24,7 @@ std::vector<BodyForecast> Bodies::forecast(double /*time*/, double /*dt*/, const
 void Bodies::step(std::span<const Screw> /*loads*/, std::span<const double> /*displaced*/) {}
 void Bodies::inherit(int /*solid*/, const Bodies& /*earlier*/, int /*earlier_solid*/) {}
 void Bodies::place(int /*solid*/, const Rigid& /*displacement*/) {}
+void Bodies::archive(Archive& /*state*/) {}
 Rigid Bodies::displacement(int /*solid*/) const { return {}; }
 Screw Bodies::velocity_at(int /*solid*/, const dvec3& /*point*/) const { return {}; }
 double Bodies::step_limit() const { return infinity; }

@@ -1,5 +1,7 @@
 #include "bodies/seepage.hpp"
 
+#include "base/archive.hpp"
+
 namespace upwell::bodies {
 namespace {
 
@@ -36,6 +38,13 @@ void Seepage::update(double height, double mass, double displaced, const Screw& 
   const bool wetted = glm::dot(load.linear, up_) > wetted_lift * buoyancy_;
   const bool dry = buoyancy_ < least_buoyancy * mass * gravity_;
   if (seat_ && (wetted || dry || std::abs(height - *seat_) > cell_)) seat_.reset();
+}
+
+void Seepage::archive(Archive& state) {
+  state("up", up_);
+  state("gravity", gravity_);
+  state("buoyancy", buoyancy_);
+  state("seat", seat_);
 }
 
 }  // namespace upwell::bodies

@@ -1,5 +1,7 @@
 #include "bodies/stand_in.hpp"
 
+#include "base/archive.hpp"
+
 namespace upwell::bodies {
 namespace {
 
@@ -82,6 +84,29 @@ void StandIn::finish(double dropped) { impulses_[0].linear += seepage_.buoyancy(
 
 Rigid StandIn::pose_after(double seconds) const {
   return moved({centre(), pose_.rotation}, (velocity_ + catch_up_) * seconds) * Rigid{-to_glm(given_.center_of_mass)};
+}
+
+void StandIn::archive(Archive& state) {
+  Archive given = state["given"];
+  given("position", given_.pose.position);
+  given("rotation", given_.pose.rotation);
+  given("velocity", given_.velocity);
+  given("angular_velocity", given_.angular_velocity);
+  given("mass", given_.mass);
+  given("center_of_mass", given_.center_of_mass);
+  given("inertia", given_.inertia);
+  given("inertia_rotation", given_.inertia_rotation);
+  state("pose", pose_);
+  state("velocity", velocity_);
+  state("catch_up", catch_up_);
+  state("gravity", gravity_);
+  state("seepage", seepage_);
+  state("impulses", impulses_);
+  state("seeped", seeped_);
+  state("seconds", seconds_);
+  state("last_velocity", last_velocity_);
+  state("outside", outside_);
+  state("steady_outside", steady_outside_);
 }
 
 }  // namespace upwell::bodies

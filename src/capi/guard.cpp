@@ -23,6 +23,8 @@ upw_status report_exception() try { throw; } catch (const Failure& error) {
   return keep_message(UPW_LIMIT_REACHED, error.what());
 } catch (const InputError& error) {
   return keep_message(UPW_BAD_INPUT, error.what());
+} catch (const OutputError& error) {
+  return keep_message(UPW_CANNOT_WRITE, error.what());
 } catch (const SimulationError& error) {
   return keep_message(UPW_SIMULATION_FAILED, error.what());
 } catch (const std::bad_alloc&) {

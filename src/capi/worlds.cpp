@@ -1,9 +1,10 @@
 // Making worlds, and stepping them.
+#include "capi/worlds.hpp"
+
 #include <fmt/format.h>
 
 #include "base/math.hpp"
 #include "base/utf8_path.hpp"
-#include "capi/hosted_world.hpp"
 #include "scene/checker.hpp"
 #include "upwell/io.hpp"
 
@@ -82,19 +83,6 @@ Scene scene_from([[maybe_unused]] const char* path, [[maybe_unused]] const char*
 #endif
 }
 
-template <class MakeScene>
-upw_status make_world(const upw_world_def* given, upw_world* world, const MakeScene& make_scene) {
-  return guarded([&] {
-    required(world, "world") = {};
-    const upw_world_def def = given != nullptr ? required_def(given, "def") : upw_default_world_def();
-    const WorldOptions options = options_from(def);
-    Scene scene = make_scene(def);
-    const HostFrame frame(def.axes, scene.domain.up);
-    const std::size_t frames = (def.vulkan != nullptr ? *def.vulkan : upw_default_vulkan_def()).frames_in_flight;
-    *world = HostedWorld::publish(std::make_shared<HostedWorld>(World(std::move(scene), options), frame, frames));
-  });
-}
-
 void give_stats(const HostedWorld& hosted, const FrameStats& stats, upw_stats* to) {
   if (to == nullptr) return;
   *to = {.time = stats.time,
@@ -116,6 +104,22 @@ void give_stats(const HostedWorld& hosted, const FrameStats& stats, upw_stats* t
 
 }  // namespace
 
+upw_status capi::host_world(const upw_world_def* given, upw_world* world,
+                            const std::function<World(const upw_world_def&, const WorldOptions&)>& make) {
+  return guarded([&] {
+    required(world, "world") = {};
+    const upw_world_def def = given != nullptr ? required_def(given, "def") : upw_default_world_def();
+    World made = make(def, options_from(def));
+    const HostFrame frame(def.axes, made.scene().domain.up);
+    const std::size_t frames = (def.vulkan != nullptr ? *def.vulkan : upw_default_vulkan_def()).frames_in_flight;
+    *world = HostedWorld::publish(std::make_shared<HostedWorld>(std::move(made), frame, frames));
+  });
+}
+
+void capi::require_no_overrides(const upw_world_def& def) {
+  if (def.override_count > 0) throw InputError("overrides: are only for a scene file or its text");
+}
+
 const char* upw_version() {
   // It is too short to allocate.
   static const std::string text = version();
@@ -123,20 +127,22 @@ const char* upw_version() {
 }
 
 upw_status upw_create_world(const upw_scene_def* scene, const upw_world_def* def, upw_world* world) {
-  return make_world(def, world, [&](const upw_world_def& how) {
-    if (how.override_count > 0) throw InputError("overrides: are for a scene file or its text; set the scene's fields");
-    return scene_from(required_def(scene, "scene"), how.axes);
+  return host_world(def, world, [&](const upw_world_def& how, const WorldOptions& options) {
+    require_no_overrides(how);
+    return World(scene_from(required_def(scene, "scene"), how.axes), options);
   });
 }
 
 upw_status upw_load_world(const char* path, const upw_world_def* def, upw_world* world) {
-  return make_world(def, world,
-                    [&](const upw_world_def& how) { return scene_from(&required(path, "path"), nullptr, how); });
+  return host_world(def, world, [&](const upw_world_def& how, const WorldOptions& options) {
+    return World(scene_from(&required(path, "path"), nullptr, how), options);
+  });
 }
 
 upw_status upw_parse_world(const char* text, const upw_world_def* def, upw_world* world) {
-  return make_world(def, world,
-                    [&](const upw_world_def& how) { return scene_from("scene", &required(text, "text"), how); });
+  return host_world(def, world, [&](const upw_world_def& how, const WorldOptions& options) {
+    return World(scene_from("scene", &required(text, "text"), how), options);
+  });
 }
 
 upw_status upw_destroy_world(upw_world world) {

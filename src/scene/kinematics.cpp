@@ -1,5 +1,7 @@
 #include "scene/kinematics.hpp"
 
+#include "base/archive.hpp"
+
 namespace upwell {
 
 Kinematics::Kinematics(const Scene& scene) {
@@ -79,6 +81,25 @@ void Kinematics::inherit(ItemRef item, const Kinematics& earlier, ItemRef earlie
   at(item).shift = old.shift;
   at(item).guide = old.guide;
   at(item).hosted = old.hosted;
+}
+
+void Kinematics::archive(Archive& state) {
+  for (std::size_t list = 0; list < list_count; ++list) {
+    state[name_of(static_cast<List>(list))].each(lists_[list].size(), [&](Archive& saved, int place) {
+      const auto archive_way = [](Archive way, auto& held) {
+        way.optional(held, [&way](auto& ends) {
+          way("before", ends.before);
+          way("after", ends.after);
+          way("from", ends.from);
+          way("to", ends.to);
+        });
+      };
+      Item& item = lists_[list][place];
+      archive_way(saved["shift"], item.shift);
+      archive_way(saved["guide"], item.guide);
+      saved("hosted", item.hosted);
+    });
+  }
 }
 
 }  // namespace upwell

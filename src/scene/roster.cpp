@@ -6,6 +6,7 @@
 #include <numeric>
 #include <set>
 
+#include "scene/scene_archive.hpp"
 #include "upwell/error.hpp"
 
 namespace upwell {
@@ -98,6 +99,17 @@ std::optional<std::uint32_t> Roster::id_named(List list, const std::string& name
     }
   });
   return id;
+}
+
+void Roster::archive(Archive& state) {
+  state("scene", scene);
+  for_each_list(scene, [&](List list, const auto& items) {
+    std::vector<std::uint32_t>& ids = ids_[static_cast<int>(list)];
+    Archive saved = state[name_of(list)];
+    saved("ids", ids);
+    saved("next_id", next_ids_[static_cast<int>(list)]);
+    saved.require(ids.size() == items.size() && std::ranges::is_sorted(ids));
+  });
 }
 
 }  // namespace upwell

@@ -1,9 +1,11 @@
-/// What the renderer and the viewer need of a `World`, beyond its public face.
+/// What checkpoints, the renderer and the viewer need of a `World`, beyond its public face.
 #pragma once
 
 #include "vulkan/entry.hpp"
 
 namespace upwell {
+
+class Archive;
 
 struct WorldAccess {
   /// A world on a device that is already open or, if that is null, wherever `options` say.
@@ -15,6 +17,15 @@ struct WorldAccess {
   static Backend& backend(const World& world);
   /// A stop cuts the settling short.
   static void reset(World& world, const std::stop_token& stop);
+
+  /// All but the liquid, which its `backend` saves.
+  static void save(const World& world, Archive& state);
+  /// `source` hands that liquid to a sink.
+  static World load(Archive& state, const WorldOptions& options, const std::function<void(const LiquidSink&)>& source);
+  /// Gives a loaded world a scene that has the same physics, for its duration, surface and looks.
+  static void describe_as(World& world, const Scene& scene);
+  /// Takes an advance that a stop interrupted to the very end that it would have had.
+  static FrameStats finish_advance(World& world, const std::stop_token& stop);
 };
 
 }  // namespace upwell

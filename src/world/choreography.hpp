@@ -133,6 +133,8 @@ class Choreography {
     /// In cells: how far the host moved it for this advance, and how far behind it was then.
     double stride = 0;
     double lag = 0;
+
+    void archive(Archive& state);
   };
   /// By solid.
   std::map<int, Pursuit> pursuits_;

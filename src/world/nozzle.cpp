@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "base/archive.hpp"
+
 namespace upwell {
 
 Nozzle::Nozzle(const Inlet& inlet, const Tank& tank)
@@ -48,6 +50,12 @@ double Nozzle::head_start(std::uint64_t particle, double dt) const {
   const double phase = std::numbers::phi * static_cast<double>(turn) +
                        std::numbers::sqrt2 * static_cast<double>(particle % (columns_ * rows_));
   return (phase - std::floor(phase)) * std::max(cell_ - speed_ * dt, 0.0);
+}
+
+void Nozzle::archive(Archive& state) {
+  state("start", start_);
+  state("duration", duration_);
+  state("earlier", earlier_);
 }
 
 }  // namespace upwell

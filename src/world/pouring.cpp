@@ -1,5 +1,8 @@
 #include "world/pouring.hpp"
 
+#include <glm/gtc/type_ptr.hpp>
+
+#include "base/archive.hpp"
 #include "solver/seeding.hpp"
 
 namespace upwell {
@@ -26,6 +29,24 @@ void Pouring::remove(const Test& inside) {
     if (goes) mark_of(birth.block, birth.position) = false;
     return goes;
   });
+}
+
+void Pouring::archive(Archive& state, const Tank& tank) {
+  std::vector<int> blocks;
+  std::vector<float> motions;
+  for (const auto& [block, position, velocity, id] : births_) {
+    blocks.insert(blocks.end(), {block.x, block.y, block.z});
+    motions.insert(motions.end(), {position.x, position.y, position.z, velocity.x, velocity.y, velocity.z});
+  }
+  state("blocks", blocks);
+  state("motions", motions);
+  state.require(blocks.size() % 3 == 0 && motions.size() == 2 * blocks.size());
+  for (std::size_t i = 0; state.is_loading() && i < blocks.size(); i += 3) {
+    const Birth birth{glm::make_vec3(&blocks[i]), glm::make_vec3(&motions[2 * i]), glm::make_vec3(&motions[2 * i + 3])};
+    state.require(is_in_its_block(birth.block, birth.position, tank) && largest(birth.position) < block_side);
+    mark_of(birth.block, birth.position) = true;
+    births_.push_back(birth);
+  }
 }
 
 }  // namespace upwell

@@ -8,6 +8,12 @@
 
 namespace upwell {
 
+/// For what comes from a checkpoint: whether the block is one of the tank's, and the position within it.
+inline bool is_in_its_block(const ivec3& block, const vec3& position, const Tank& tank) {
+  const auto within = [](const auto& value, const auto& last) { return glm::clamp(value, last - last, last) == value; };
+  return within(block, block_of(tank.cells - 1)) && within(position, vec3(block_side));
+}
+
 /// Liquid that the host has added to a running world, until the next substep gives birth to it.
 class Pouring {
  public:

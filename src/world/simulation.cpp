@@ -63,7 +63,8 @@ void Simulation::settle(const std::stop_token& stop) {
   worst.interrupted = stats_.interrupted;
   worst.capped_solves = static_cast<int>(profile_.capped_solves);
   stats_ = worst;
-  drained_early_ += std::exchange(drained_, 0);
+  drained_ = 0;
+  unfinished_.reset();
   profile_ = {.capped_solves = profile_.capped_solves};
   clock_ = Clock(0);
   settling_ = false;
@@ -74,18 +75,31 @@ FrameStats Simulation::advance(double seconds, const std::stop_token& stop) {
   backend();
   stats_ = {.peak_density = seconds > 0 ? 0 : stats_.peak_density};
   take_stock();
-  const Stopwatch watch;
-  const double start = clock_.now();
-  double left = seconds;
   if (seconds > 0) {
     make_room_for_solids();
-    choreography().start_advance(start, start + seconds);
+    choreography().start_advance(time(), time() + seconds);
   }
+  return take_substeps({clock_, seconds, seconds}, stop);
+}
+
+FrameStats Simulation::finish_advance(const std::stop_token& stop) {
+  backend();
+  return unfinished_ ? take_substeps(*unfinished_, stop) : stats();
+}
+
+FrameStats Simulation::take_substeps(Advance advance, const std::stop_token& stop) {
+  const Stopwatch watch;
+  auto& [from, seconds, left, next_dt] = advance;
+  clock_ = from;
+  const double start = clock_.now();
   snapshot_.reset();
   failed_ = true;
-  for (int taken = 0; left > 0 && !stop.stop_requested() && may_go_on(taken, watch.seconds()); ++taken) {
+  for (int taken = stats_.substeps; left > 0 && may_go_on(taken, watch.seconds()); ++taken) {
     if (under_way_.size() == Backend::most_pending) end_substep();
-    const double dt = next_substep(start + (seconds - left), seconds, left, taken);
+    if (!next_dt) next_dt = next_substep(start + (seconds - left), seconds, left, taken);
+    if (stop.stop_requested()) break;
+    const double dt = *next_dt;
+    next_dt.reset();
     left -= dt;
     if (left == 0) clock_.advance(seconds);
     begin_substep({dt, left == 0 ? clock_.now() : start + (seconds - left)}, left == 0);
@@ -95,11 +109,14 @@ FrameStats Simulation::advance(double seconds, const std::stop_token& stop) {
   failed_ = false;
   if (left > 0) clock_.advance(seconds - left);
   stats_.interrupted = left > 0 && stop.stop_requested();
+  unfinished_ = stats_.interrupted ? std::optional(advance) : std::nullopt;
   stats_.dropped_seconds = stats_.interrupted ? 0 : left;
   if (stats_.dropped_seconds > 0 && choreography().drop(left, stats_.substeps)) outdate(Lag::shapes);
   if (seconds > 0) stats_.withheld = choreography().withheld() * layout().tank().particle_volume();
   stats_.time = clock_.now();
-  if (stats_.substeps > 0) profile_.step_seconds += stats_.step_seconds = watch.seconds();
+  const double spent = stats_.substeps > 0 ? watch.seconds() : 0;
+  stats_.step_seconds += spent;
+  profile_.step_seconds += spent;
   return stats();
 }
 
@@ -225,7 +242,7 @@ void Simulation::end_substep() {
   require_finite(report, substep.end_time);
   particles_ = report.particles;
   emitted_ += substep.births;
-  drained_ = report.drained - drained_early_;
+  drained_ += report.drained - std::exchange(reported_drained_, report.drained);
   take_stock();
 
   const int capped = report.pressure.converged ? 0 : 1;

@@ -13,14 +13,24 @@
 
 namespace upwell {
 
+/// Hands saved liquid to a sink, piece by piece.
+using LiquidSource = std::function<void(const LiquidSink&)>;
+
 /// One run of a valid scene on a back end: its clock, substeps, probes and statistics.
 class Simulation {
  public:
   /// Seeds the liquid into an empty back end, and lets it settle. `options` must outlive the simulation.
   Simulation(Roster roster, const WorldOptions& options, std::shared_ptr<const Layout> layout,
              std::unique_ptr<Backend> empty, const std::stop_token& stop);
+  /// Goes on from what `save` wrote, once `restore` has given it its liquid.
+  Simulation(Roster roster, const WorldOptions& options, Archive& state);
+  void restore(std::unique_ptr<Backend> empty, const LiquidSource& source);
+  /// All but the roster and the back end's liquid.
+  void save(Archive& state);
 
   FrameStats advance(double seconds, const std::stop_token& stop);
+  /// Takes the last advance, which a stop interrupted, to the very end that it would have had.
+  FrameStats finish_advance(const std::stop_token& stop);
 
   double read_probe(ProbeKind kind, const Vec3& position);
   std::vector<double> read_probes();
@@ -75,7 +85,7 @@ class Simulation {
   /// Multiplies equal steps where it could add them, so that rounding does not pile up over many frames.
   class Clock {
    public:
-    explicit Clock(double start) : start_(start) {}
+    explicit Clock(double start = 0) : start_(start) {}
 
     double now() const { return start_ + steps_ * step_; }
     void advance(double seconds) {
@@ -86,11 +96,22 @@ class Simulation {
       }
       ++steps_;
     }
+    void archive(Archive& state);
 
    private:
     double start_;
     double step_ = 0;
     double steps_ = 0;
+  };
+
+  struct Advance {
+    Clock from;
+    double seconds = 0;
+    double left = 0;
+    /// As it was chosen before a stop. Waiting for the substep under way gives newer speeds, and so another choice.
+    std::optional<double> next_dt;
+
+    void archive(Archive& state);
   };
 
   struct Substep {
@@ -115,6 +136,9 @@ class Simulation {
   /// Makes an item follow the host from where it is.
   void take_over(ItemRef item, bool hosted);
 
+  void archive_progress(Archive& state);
+
+  FrameStats take_substeps(Advance advance, const std::stop_token& stop);
   void settle(const std::stop_token& stop);
   /// How many equal substeps the `left` of a frame of `seconds` need from `time` on, `taken` of them being under way or
   /// done.
@@ -152,14 +176,16 @@ class Simulation {
   std::deque<Substep> under_way_;
   ParticleStats particles_;
   std::uint64_t next_id_ = 0;
-  /// Particles since time 0, and those that were drained before it.
+  /// Particles since time 0, and the back end's own count as last reported.
   std::uint64_t emitted_ = 0;
   std::uint64_t drained_ = 0;
-  std::uint64_t drained_early_ = 0;
+  std::uint64_t reported_drained_ = 0;
   /// The latest, which says where the probes are.
   std::shared_ptr<const Scenery> scenery_;
   std::vector<std::uint64_t> seeded_;
-  Clock clock_{0};
+  Clock clock_;
+  /// The last advance, if it was interrupted.
+  std::optional<Advance> unfinished_;
   FrameStats stats_;
   Profile profile_;
 };

@@ -148,4 +148,18 @@ Backend& WorldAccess::backend(const World& world) {
 }
 void WorldAccess::reset(World& world, const std::stop_token& stop) { world.idle().restart(stop); }
 
+void WorldAccess::save(const World& world, Archive& state) { world.idle().save(state); }
+
+World WorldAccess::load(Archive& state, const WorldOptions& options, const LiquidSource& source) {
+  auto impl = std::make_unique<World::Impl>(options);
+  impl->load(state, source);
+  return World(std::move(impl));
+}
+
+void WorldAccess::describe_as(World& world, const Scene& scene) { world.idle().describe_as(scene); }
+
+FrameStats WorldAccess::finish_advance(World& world, const std::stop_token& stop) {
+  return world.idle().run([&](Simulation& simulation) { return simulation.finish_advance(stop); });
+}
+
 }  // namespace upwell

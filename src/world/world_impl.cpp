@@ -43,21 +43,28 @@ void validate_limits(const Limits& limits) {
   check.number("budget_seconds", limits.budget_seconds, 0, limits::magnitude);
 }
 
+World::Impl::Impl(WorldOptions chosen) : options(std::move(chosen)), pool(checked_threads(options.threads)) {
+  validate_limits(options.limits);
+}
+
 World::Impl::Impl(Scene description, WorldOptions chosen, std::shared_ptr<vulkan::Gpu> given,
                   const std::stop_token& stop)
-    : roster(validated_and_named(std::move(description))),
-      options(std::move(chosen)),
-      pool(checked_threads(options.threads)),
-      first_roster_(roster) {
-  validate_limits(options.limits);
+    : Impl(std::move(chosen)) {
+  first_roster_ = roster = Roster(validated_and_named(std::move(description)));
   pool.run([this] { first_layout_ = std::make_shared<const Layout>(roster.scene, options.draggable); });
-  gpu = given ? std::move(given) : chosen_gpu(options);
-  device = gpu ? vulkan::device_of(*gpu) : Device{"cpu", cpu::instruction_set()};
-  device.threads = pool.threads();
+  open_device(std::move(given));
   pool.run([this] { require_memory(roster.scene, *first_layout_, device); });
   restart(stop);
   simulation().require_within_limit(std::reduce(simulation().seeded().begin(), simulation().seeded().end()));
 }
+
+void World::Impl::open_device(std::shared_ptr<vulkan::Gpu> given) {
+  gpu = given ? std::move(given) : chosen_gpu(options);
+  device = gpu ? vulkan::device_of(*gpu) : Device{"cpu", cpu::instruction_set()};
+  device.threads = pool.threads();
+}
+
+void World::Impl::describe_as(const Scene& scene) { first_roster_.scene = roster.scene = validated_and_named(scene); }
 
 std::unique_ptr<Backend> World::Impl::empty_backend(const std::shared_ptr<const Layout>& layout) const {
   if (gpu) return vulkan::make_backend(gpu, roster.scene, layout);

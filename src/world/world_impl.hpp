@@ -12,6 +12,13 @@ namespace upwell {
 class World::Impl {
  public:
   Impl(Scene description, WorldOptions chosen, std::shared_ptr<vulkan::Gpu> given, const std::stop_token& stop);
+  /// Empty, until `load`.
+  explicit Impl(WorldOptions chosen);
+
+  /// All but the liquid, which the back end saves.
+  void save(Archive& state);
+  void load(Archive& state, const LiquidSource& source);
+  void describe_as(const Scene& scene);
 
   void restart(const std::stop_token& stop);
   /// Its liquid may lag behind a scene that is still being put together.
@@ -42,6 +49,7 @@ class World::Impl {
   std::optional<std::vector<std::string>> warnings;
 
  private:
+  void open_device(std::shared_ptr<vulkan::Gpu> given);
   Simulation& seeded();
   std::unique_ptr<Backend> empty_backend(const std::shared_ptr<const Layout>& layout) const;
 

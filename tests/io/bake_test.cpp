@@ -29,9 +29,9 @@ class Bake : public testing::Test {
 TEST_F(Bake, HoldsItsFilesAndNothingElse) {
   EXPECT_EQ(run("", {"output.particles=true", "time.fps=10"}).frames, 2);
   EXPECT_THAT(folder.list("bake"),
-              ElementsAre("bodies.csv", "frames.csv", "loads.csv", "particles/0000.ply", "particles/0001.ply",
-                          "poses.csv", "probes.csv", "report.json", "scene.toml", "surface/0000.ply",
-                          "surface/0001.ply", "upwell-files.txt"));
+              ElementsAre("bodies.csv", "checkpoint.upw", "frames.csv", "loads.csv", "particles/0000.ply",
+                          "particles/0001.ply", "poses.csv", "probes.csv", "report.json", "scene.toml",
+                          "surface/0000.ply", "surface/0001.ply", "upwell-files.txt"));
   EXPECT_EQ(report()["status"], "done");
   EXPECT_EQ(report()["particle_steps"], report()["substeps"].get<int>() * 1024);
   EXPECT_EQ(folder.lines("bake/probes.csv").size(), report()["substeps"].get<int>() + 1);

@@ -33,6 +33,8 @@ class Folder {
   std::vector<std::string> lines(const std::string& name) const;
   /// The files under a folder, hidden ones too, sorted.
   std::vector<std::string> list(const std::string& name) const;
+  /// The files that are in just one of two bakes or differ, but for what holds wall times and for the scene's text.
+  std::vector<std::string> differing_bake_files(const std::string& a, const std::string& b) const;
 
   /// Runs a shell command here, with the built `upwell` first on the path.
   Outcome shell(const std::string& command) const;

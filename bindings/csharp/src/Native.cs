@@ -46,6 +46,14 @@ static partial class Native {
   [DllImport(Library)] public static extern Status upw_parse_world(IntPtr text, ref WorldDef def, out ulong world);
   [DllImport(Library)] public static extern Status upw_destroy_world(ulong world);
   [DllImport(Library)] public static extern Status upw_reset_world(ulong world);
+  [DllImport(Library)] public static extern Status upw_save_checkpoint(ulong world, IntPtr path);
+  [DllImport(Library)]
+  public static extern Status upw_save_checkpoint_to_memory(ulong world, out IntPtr bytes, out UIntPtr size);
+  [DllImport(Library)] public static extern void upw_free(IntPtr bytes);
+  [DllImport(Library)] public static extern Status upw_load_checkpoint(IntPtr path, ref WorldDef def, out ulong world);
+  [DllImport(Library)]
+  public static extern Status upw_load_checkpoint_from_memory(IntPtr bytes, UIntPtr size, ref WorldDef def,
+                                                              out ulong world);
   [DllImport(Library)] public static extern Status upw_get_info(ulong world, ref Info info);
   [DllImport(Library)] public static extern Status upw_get_warnings(ulong world, out IntPtr text);
   [DllImport(Library)] public static extern Status upw_set_gravity(ulong world, Vec3 acceleration);

@@ -18,7 +18,9 @@ public enum Status {
   Unsupported,
   InternalError,
   /// <summary>The liquid would pass the limit on particles.</summary>
-  LimitReached
+  LimitReached,
+  /// <summary>A file cannot be written, as on a full disk.</summary>
+  CannotWrite
 }
 
 /// <summary>A call that the library refused, which changes nothing, or a step that failed.</summary>

@@ -37,6 +37,24 @@ static class WorldTests {
     }
   }
 
+  public static void ACheckpointGoesOnAsItsWorldDoes() {
+    using (World world = World.Parse(DamBreak, OnCpu())) {
+      world.Run(3);
+      string path = Path.GetTempFileName();
+      world.SaveCheckpoint(path);
+      byte[] bytes = world.SaveCheckpoint();
+      world.Run(3);
+      foreach (World loaded in new[] { World.LoadCheckpoint(path, OnCpu()), World.LoadCheckpoint(bytes, OnCpu()) }) {
+        loaded.Run(3);
+        Expect.True(loaded.Positions().SequenceEqual(world.Positions()));
+        loaded.Dispose();
+      }
+      File.Delete(path);
+      bytes[bytes.Length / 2] ^= 1;
+      Expect.Equal(Expect.Throws<UpwellException>(() => World.LoadCheckpoint(bytes)).Status, Status.BadInput);
+    }
+  }
+
   public static void ASceneDefReachesTheWorld() {
     var scene = new SceneDef {
       Size = At(0.4f, 0.8f, 0.4f), Origin = At(1, 2, 3), Resolution = 16, GravityScale = 0.5f, Density = 800,

@@ -136,8 +136,13 @@ void scatter_block(Parcel& parcel, const SolidField& solids, const Grid& grid, i
   scatter_all(parcel.particles, walls, sums, place);
   std::array<float*, 7> tiles{};
   for (int i = 0; i < 7; ++i) tiles[i] = sums[i][place];
-  for (int i = 0; i < apart.size(); ++i) thin.scatter(apart.get(i), tiles);
-  parcel.particles.append(apart);
+  // They were taken from the back, and return in reverse. So a second transfer, as after loading a checkpoint, leaves
+  // the order as it is and repeats these very sums.
+  for (int i = apart.size() - 1; i >= 0; --i) {
+    const Particle particle = apart.get(i);
+    thin.scatter(particle, tiles);
+    parcel.particles.push_back(particle);
+  }
 }
 
 /// Adds a row of a tile, and what the tiles on either side give to its first and its last cell.

@@ -7,8 +7,6 @@
 namespace upwell::io {
 namespace {
 
-constexpr const char* table_name = "audit.csv";
-
 std::string snapshot_name(int number) { return fmt::format("solves/{:04}.solve", number); }
 
 }  // namespace
@@ -40,15 +38,22 @@ void Auditor::take(const SolveSnapshot& solve) {
                        found.divergence, name);
 }
 
-std::vector<std::string> Auditor::flush(const BakeFolder& folder) {
+std::vector<std::string> Auditor::flush(BakeFolder& folder) {
   if (!std::exchange(started_, true)) {
     write_file(
         folder.claim(table_name),
         "time,iterations,converged,sound,coefficient_error,symmetry_error,factor_error,residual,divergence,snapshot\n");
   }
   for (const auto& [name, solve] : std::exchange(unsaved_, {})) save_solve(folder.claim(name), solve);
-  append_lines(folder.path_of(table_name), std::exchange(rows_, {}));
+  folder.append(table_name, std::exchange(rows_, {}));
   return std::exchange(warnings_, {});
+}
+
+void Auditor::archive(Archive& state) {
+  state("solves", solves_);
+  state("failures", failures_);
+  state("snapshots", snapshots_);
+  state("started", started_);
 }
 
 }  // namespace upwell::io

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/archive.hpp"
 #include "io/bake/bake_folder.hpp"
 
 namespace upwell::io {
@@ -9,14 +10,18 @@ class Auditor {
  public:
   /// With relaxation every solve is capped, and a snapshot takes about 110 bytes a cell.
   static constexpr int most_snapshots = 20;
+  static constexpr const char* table_name = "audit.csv";
 
   static std::vector<std::string> planned_files();
 
   void take(const SolveSnapshot& solve);
 
   /// Writes the rows and snapshots so far, and returns the warnings that they give rise to.
-  std::vector<std::string> flush(const BakeFolder& folder);
+  std::vector<std::string> flush(BakeFolder& folder);
+  /// After a flush.
+  void archive(Archive& state);
 
+  bool has_table() const { return started_; }
   int solves() const { return solves_; }
   int failures() const { return failures_; }
 

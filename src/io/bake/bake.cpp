@@ -4,33 +4,35 @@
 #include <optional>
 
 #include "io/bake/auditor.hpp"
-#include "io/bake/bake_folder.hpp"
-#include "io/bake/ply.hpp"
+#include "io/bake/file_list.hpp"
+#include "io/bake/frame_files.hpp"
+#include "io/bake/resume.hpp"
 #include "io/bake/tables.hpp"
+#include "scene/messages.hpp"
+#include "world/access.hpp"
 
 namespace upwell {
 namespace io {
 namespace {
 
+/// By name, each with its header. frames.csv is the first, since it vouches for the others.
+std::vector<std::pair<std::string, std::string>> empty_tables(const Scene& scene) {
+  return {{"frames.csv", frames_header()},
+          {"probes.csv", probes_header(scene)},
+          {"bodies.csv", bodies_header()},
+          {"poses.csv", poses_header()},
+          {"loads.csv", loads_header()}};
+}
+
 std::vector<std::string> planned_files(const SceneFile& file, bool audit) {
-  std::vector<std::string> names{"scene.toml", "frames.csv", "probes.csv", "bodies.csv",
-                                 "poses.csv",  "loads.csv",  "report.json"};
+  std::vector<std::string> names{"scene.toml", "report.json", Checkpoints::latest_name, Checkpoints::previous_name};
+  for (const auto& [name, header] : empty_tables(file.scene())) names.push_back(name);
   for (const auto& [name, bytes] : file.inputs()) names.push_back(name);
-  for (int frame = 0; frame <= file.scene().time.last_frame(); ++frame) {
-    if (file.scene().output.surface) names.push_back(frame_file("surface", frame));
-    if (file.scene().output.particles) names.push_back(frame_file("particles", frame));
-  }
+  for (int frame = 0; frame <= file.scene().time.last_frame(); ++frame)
+    std::ranges::move(frame_files(file.scene().output, frame), std::back_inserter(names));
   if (audit) std::ranges::move(Auditor::planned_files(), std::back_inserter(names));
   return names;
 }
-
-/// A frame, copied out of the world so that the world can go on.
-struct Output {
-  int number = 0;
-  FrameStats stats;
-  std::optional<SurfaceMesh> surface;
-  std::optional<Particles> particles;
-};
 
 class Bake {
  public:
@@ -38,12 +40,15 @@ class Bake {
       : file_(file),
         options_(options),
         folder_(options.folder, options.earlier, planned_files(file, options.audit)),
-        world_(file.scene(), world_options(), stop) {}
+        checkpoints_(folder_, file.scene().output),
+        world_(first_world(stop)) {}
 
   BakeResult run(const std::stop_token& stop) {
-    for (const std::string& warning : world_.warnings()) warn(warning);
+    if (!resumed_) {
+      for (const std::string& warning : world_.warnings()) warn(warning);
+    }
     // Stopped while it was being set up, a bake leaves the earlier one alone.
-    if (stop.stop_requested()) return {.interrupted = true};
+    if (stop.stop_requested()) return {.frames = result_.frames, .interrupted = true, .kept_frames = result_.frames};
     start_folder();
     try {
       simulate(stop);
@@ -56,6 +61,8 @@ class Bake {
   }
 
  private:
+  const Scene& scene() const { return file_.scene(); }
+
   WorldOptions world_options() {
     WorldOptions world = options_.world;
     if (!options_.audit) return world;
@@ -66,62 +73,130 @@ class Bake {
     return world;
   }
 
+  void archive(Archive& state) {
+    state("frames", result_.frames);
+    state("warnings", warnings_);
+    state("capped", capped_);
+    state("audit", auditor_);
+    state("device", device_);
+  }
+
+  World first_world(const std::stop_token& stop) {
+    if (folder_.is_resumed()) resumed_ = resume(folder_, file_, world_options());
+    if (!resumed_) return World(scene(), world_options(), stop);
+    Archive saved = resumed_->checkpoint.bake();
+    archive(saved);
+    result_.kept_frames = result_.frames;
+    if (scene().time.last_frame() + 1 < result_.frames) {
+      refuse(scene(), "time.duration",
+             fmt::format("ends at frame {}, but the bake in {} is at frame {} already; it can be made longer, but not "
+                         "shorter than that",
+                         scene().time.last_frame(), folder_.path().string(), result_.frames - 1));
+    }
+    if (!resumed_->damage.empty()) warn(resumed_->damage + "; going on from " + Checkpoints::previous_name);
+    return std::move(resumed_->world);
+  }
+
   void start_folder() {
     folder_.open();
-    for (const auto& [name, bytes] : file_.inputs()) write_file(folder_.claim(name), bytes);
-    write_file(folder_.claim("scene.toml"), file_.text());
-    write_file(folder_.claim("frames.csv"), frames_header());
-    write_file(folder_.claim("probes.csv"), probes_header(world_.scene()));
-    write_file(folder_.claim("bodies.csv"), bodies_header());
-    write_file(folder_.claim("poses.csv"), poses_header());
-    write_file(folder_.claim("loads.csv"), loads_header());
+    folder_.remove_leftover("report.json");
+    for (const auto& [name, bytes] : file_.inputs()) folder_.write_durably(name, bytes);
+    folder_.write_durably("scene.toml", file_.text());
+    std::map<std::string, std::string> saved;
+    if (resumed_) saved = resumed_->checkpoint.take_tables();
+    for (const auto& [name, header] : empty_tables(world_.scene()))
+      write_file(folder_.claim(name), saved.contains(name) ? saved[name] : header);
+    if (auditor_.has_table()) write_file(folder_.claim(Auditor::table_name), saved[Auditor::table_name]);
+    if (resumed_ && resumed_->is_previous) checkpoints_.fall_back();
+    if (resumed_) warn_of_seams();
+    device_ = world_.device().name;
+  }
+
+  void warn_of_seams() {
+    if (device_ != world_.device().name && result_.frames <= scene().time.last_frame()) {
+      warn(fmt::format("from frame {} on, the bake runs on {} and no longer on {}, so its rounding differs",
+                       result_.frames, world_.device().name, device_));
+    }
+    std::vector<std::string> missing;
+    for (int frame = 0; frame < result_.frames; ++frame) {
+      std::ranges::copy_if(frame_files(scene().output, frame), std::back_inserter(missing),
+                           [this](const std::string& name) { return !is_taken(folder_.path_of(name)); });
+    }
+    if (!missing.empty())
+      warn(fmt::format("frames before {} are not made again, and lack {}", result_.frames, quoted_names(missing)));
+  }
+
+  FrameStats next_frame(int number, const std::stop_token& stop) {
+    if (number == 0) return world_.stats();
+    if (number == result_.kept_frames && world_.stats().interrupted) return WorldAccess::finish_advance(world_, stop);
+    return world_.advance(scene().time.frame_seconds(), stop);
   }
 
   void simulate(const std::stop_token& stop) {
-    const Scene& scene = world_.scene();
-    // Its destructor waits, so the frame being written is finished however this function is left.
+    const int last = scene().time.last_frame();
+    // Its destructor waits, so what is being written is finished however this function is left.
     std::future<void> writing;
-    for (int number = 0; number <= scene.time.last_frame(); ++number) {
-      Output frame{number, number == 0 ? world_.stats() : world_.advance(scene.time.frame_seconds(), stop)};
-      result_.interrupted = frame.stats.interrupted;
-      if (result_.interrupted) break;
-      note_capped_solves(frame);
-      if (options_.on_frame) options_.on_frame(number, frame.stats);
+    const auto finish_writing = [&writing] {
       if (writing.valid()) writing.get();
+    };
+    for (int number = result_.frames; number <= last && !result_.interrupted; ++number) {
+      FrameStats stats = next_frame(number, stop);
+      result_.interrupted = stats.interrupted;
+      if (!result_.interrupted) {
+        note_capped_solves(number, stats);
+        if (options_.on_frame) options_.on_frame(number, stats);
+      }
+      finish_writing();
       write_audits();
-      if (scene.output.surface) frame.surface = world_.surface();
-      if (scene.output.particles) frame.particles = world_.particles();
-      writing = std::async(std::launch::async, &Bake::write_frame, this, std::move(frame));
+      const bool wants_checkpoint = result_.interrupted || number == last || checkpoints_.is_due(number);
+      if (!result_.interrupted)
+        writing =
+            std::async(std::launch::async, &Bake::write_frame, this, FrameFiles(world_, number, std::move(stats)));
+      if (!wants_checkpoint) continue;
+      finish_writing();
+      write_checkpoint();
+      writing = std::async(std::launch::async, &Checkpoints::publish, &checkpoints_);
     }
-    if (writing.valid()) writing.get();
+    finish_writing();
+    if (!result_.interrupted) remove_frames_after(last);
   }
 
-  /// The row in frames.csv comes last, so it vouches for the rest of its frame.
-  void write_frame(Output frame) {  // NOLINT(performance-unnecessary-value-param): this frees it once it is written.
-    if (frame.surface) save_ply(folder_.claim(frame_file("surface", frame.number)), *frame.surface);
-    if (frame.particles) save_ply(folder_.claim(frame_file("particles", frame.number)), *frame.particles);
-    append_lines(folder_.path_of("probes.csv"), probes_rows(frame.stats.probes));
-    append_lines(folder_.path_of("bodies.csv"), bodies_rows(file_.scene(), frame.stats));
-    append_lines(folder_.path_of("poses.csv"), poses_rows(frame.number, frame.stats));
-    append_lines(folder_.path_of("loads.csv"), loads_rows(file_.scene(), frame.stats.loads));
-    append_lines(folder_.path_of("frames.csv"), frames_row(frame.number, frame.stats));
+  void write_frame(
+      FrameFiles frame) {  // NOLINT(performance-unnecessary-value-param): this frees it once it is written.
+    frame.write(folder_);
     ++result_.frames;
   }
 
+  void write_checkpoint() {
+    BakeExtras extras{[this](Archive& state) { archive(state); }};
+    for (const auto& [name, header] : empty_tables(scene())) extras.tables.push_back(folder_.path_of(name));
+    if (auditor_.has_table()) extras.tables.push_back(folder_.path_of(Auditor::table_name));
+    checkpoints_.write(world_, extras);
+  }
+
+  /// A longer run that was killed may have left some.
+  void remove_frames_after(int last) {
+    for (bool found = true; found; ++last) {
+      found = false;
+      for (const std::string& name : any_frame_files(last + 1)) found |= folder_.remove_leftover(name);
+    }
+  }
+
   void write_audits() {
-    if (!options_.audit) return;
-    for (const std::string& warning : auditor_.flush(folder_)) warn(warning);
+    if (options_.audit) {
+      for (const std::string& warning : auditor_.flush(folder_)) warn(warning);
+    }
     result_.audited_solves = auditor_.solves();
     result_.failed_audits = auditor_.failures();
   }
 
-  void note_capped_solves(const Output& frame) {
-    if (frame.stats.capped_solves == 0 || std::exchange(capped_, true)) return;
-    const SolverOptions& solver = world_.scene().solver;
+  void note_capped_solves(int frame, const FrameStats& stats) {
+    if (stats.capped_solves == 0 || std::exchange(capped_, true)) return;
+    const SolverOptions& solver = scene().solver;
     warn(
         fmt::format("in frame {} a pressure solve was capped at {} iterations, with a divergence of {:.3g}/s against a "
                     "tolerance of {:g}; frames.csv counts them all; raise solver.max_iterations",
-                    frame.number, solver.iteration_limit(), frame.stats.max_divergence, solver.tolerance));
+                    frame, solver.iteration_limit(), stats.max_divergence, solver.tolerance));
   }
 
   void warn(const std::string& text) {
@@ -147,11 +222,16 @@ class Bake {
   const SceneFile& file_;
   const BakeOptions& options_;
   BakeFolder folder_;
+  Checkpoints checkpoints_;
   Auditor auditor_;
-  World world_;
   BakeResult result_;
   std::vector<std::string> warnings_;
   bool capped_ = false;
+  /// The name of the one that the last frame ran on.
+  std::string device_;
+  std::optional<Resumed> resumed_;
+  /// Last, since making it fills in the others.
+  World world_;
 };
 
 }  // namespace

@@ -1,0 +1,42 @@
+#include "io/bake/frame_files.hpp"
+
+#include <fmt/format.h>
+
+#include "io/bake/ply.hpp"
+#include "io/bake/tables.hpp"
+
+namespace upwell::io {
+
+std::vector<std::string> frame_files(const OutputOptions& output, int frame) {
+  std::vector<std::string> names;
+  if (output.surface) names.push_back(frame_file("surface", frame));
+  if (output.particles) names.push_back(frame_file("particles", frame));
+  return names;
+}
+
+std::vector<std::string> any_frame_files(int frame) {
+  return frame_files({.surface = true, .particles = true, .vdb = true}, frame);
+}
+
+FrameFiles::FrameFiles(const World& world, int number, FrameStats stats)
+    : scene_(world.scene()), number_(number), stats_(std::move(stats)) {
+  if (scene_.output.surface) surface_ = world.surface();
+  if (scene_.output.particles) particles_ = world.particles();
+}
+
+void FrameFiles::write(BakeFolder& folder) const {
+  const std::vector<std::string> names = frame_files(scene_.output, number_);
+  for (const std::string& name : any_frame_files(number_)) {
+    if (std::ranges::count(names, name) == 0) folder.remove_leftover(name);
+  }
+  folder.claim(names);
+  if (scene_.output.surface) save_ply(folder.path_of(frame_file("surface", number_)), surface_);
+  if (scene_.output.particles) save_ply(folder.path_of(frame_file("particles", number_)), particles_);
+  folder.append("probes.csv", probes_rows(stats_.probes));
+  folder.append("bodies.csv", bodies_rows(scene_, stats_));
+  folder.append("poses.csv", poses_rows(number_, stats_));
+  folder.append("loads.csv", loads_rows(scene_, stats_.loads));
+  folder.append("frames.csv", frames_row(number_, stats_));
+}
+
+}  // namespace upwell::io
