@@ -24,7 +24,8 @@ class Mesher {
 
   Gpu& gpu_;
   const State& s_;
-  const Tank& tank_;
+  /// A copy, since the layout that it came from goes when the scene changes.
+  Tank tank_;
 
   /// Nodes along a block's side, between the walls, and in all.
   int side_ = 0;
