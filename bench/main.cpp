@@ -30,6 +30,7 @@ int main(int argc, char** argv) {
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   upwell::add_cpu_cases();
   upwell::add_host_cases();
+  upwell::add_checkpoint_cases();
   upwell::add_vulkan_cases();
   upwell::add_render_cases();
   ListReporter reporter;

@@ -36,9 +36,10 @@ target_compile_options(gtest PRIVATE -Wno-restrict)
 find_package(Eigen3 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS ${root}/tests/cpu/*.cpp ${root}/tests/io/*.cpp)
-# It needs RapidCheck.
-list(FILTER sources EXCLUDE REGEX conservation_test)
+file(GLOB sources CONFIGURE_DEPENDS ${root}/tests/cpu/*.cpp ${root}/tests/io/*.cpp ${root}/tests/checkpoints/*.cpp)
+# These need RapidCheck.
+list(FILTER sources EXCLUDE REGEX "conservation_test|damage_test")
+file(COPY ${root}/tests/fixtures DESTINATION .)
 foreach(name cube_files measures poisson stage_rig)
   list(APPEND sources ${root}/tests/support/${name}.cpp)
 endforeach()
@@ -53,5 +54,5 @@ target_include_directories(unit_tests PRIVATE ${root}/tests)
 target_compile_options(unit_tests PRIVATE -O1)
 target_link_libraries(unit_tests PRIVATE
   upwell::io upwell_internal Eigen3::Eigen gmock_main nlohmann_json::nlohmann_json)
-# The first needs a POSIX shell, and the second takes an emulator minutes.
-add_test(NAME Units COMMAND unit_tests --gtest_filter=-Bake.CanBeMoved*:*IterationsGrow*)
+# The first needs a POSIX shell, and the others take an emulator minutes.
+add_test(NAME Units COMMAND unit_tests --gtest_filter=-Bake.CanBeMoved*:*IterationsGrow*:*Vulkan*)

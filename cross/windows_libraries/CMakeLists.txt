@@ -37,6 +37,15 @@ block()
   install(FILES bullet-float64.pc DESTINATION lib/pkgconfig)
 endblock()
 
+block()
+  set(zstd ${SOURCES}/libzstd/lib)
+  file(GLOB sources ${zstd}/common/*.c ${zstd}/compress/*.c ${zstd}/decompress/*.c)
+  add_library(zstd ${sources})
+  target_compile_definitions(zstd PRIVATE ZSTD_DISABLE_ASM)
+  install(TARGETS zstd)
+  install(FILES ${zstd}/zstd.h TYPE INCLUDE)
+endblock()
+
 # Assimp's own build needs Draco and minizip, which Debian lacks for MinGW. This is the part that Upwell calls.
 block()
   set(assimp ${SOURCES}/assimp)

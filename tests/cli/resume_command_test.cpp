@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "support/busy_scene.hpp"
-#include "support/folder.hpp"
+#include "support/same_bakes.hpp"
 #include "upwell/checkpoint.hpp"
 
 namespace upwell::test {
@@ -36,7 +36,7 @@ TEST_F(ResumeCommand, AfterKillsAtManyMomentsGivesTheSameBytes) {
     done 2>/dev/null
     $run --out bake --resume)sh");
   EXPECT_THAT(outcome, FieldsAre(0, "", ""));
-  EXPECT_THAT(folder.differing_bake_files("bake", "whole"), ElementsAre());
+  EXPECT_THAT(differing_files(folder, "bake", "whole"), ElementsAre());
 }
 
 TEST_F(ResumeCommand, SigtermWritesACheckpointAndTheFolderIsEnoughToGoOn) {
@@ -49,7 +49,7 @@ TEST_F(ResumeCommand, SigtermWritesACheckpointAndTheFolderIsEnoughToGoOn) {
   EXPECT_THAT(
       folder.shell("mv bake moved; rm busy.toml; upwell run moved --resume --backend cpu --set time.duration=1"),
       FieldsAre(0, "", HasSubstr("that were there")));
-  EXPECT_THAT(folder.differing_bake_files("moved", "whole"), ElementsAre());
+  EXPECT_THAT(differing_files(folder, "moved", "whole"), ElementsAre());
 }
 
 TEST_F(ResumeCommand, AFullDiskLosesNoFrameAndNoCheckpoint) {
@@ -63,7 +63,7 @@ TEST_F(ResumeCommand, AFullDiskLosesNoFrameAndNoCheckpoint) {
   EXPECT_EQ(folder.list("bake/surface").size(), 6);
   EXPECT_THAT(folder.list("bake"), testing::Each(testing::Not(HasSubstr(".part"))));
   EXPECT_THAT(shell("$run --out bake --resume"), FieldsAre(0, "", ""));
-  EXPECT_THAT(folder.differing_bake_files("bake", "whole"), ElementsAre());
+  EXPECT_THAT(differing_files(folder, "bake", "whole"), ElementsAre());
 }
 
 TEST_F(ResumeCommand, ByDefaultGoesOnInTheScenesFolderAndExcludesOverwrite) {

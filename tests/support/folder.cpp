@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
-#include <set>
 #include <sstream>
 
 namespace upwell::test {
 
 namespace fs = std::filesystem;
+
+fs::path fixtures() { return fs::read_symlink("/proc/self/exe").parent_path() / "fixtures"; }
 
 Folder::Folder() {
   std::string pattern = fs::temp_directory_path() / "upwell-test-XXXXXX";
@@ -51,23 +52,6 @@ std::vector<std::string> Folder::list(const std::string& name) const {
   }
   std::ranges::sort(names);
   return names;
-}
-
-std::vector<std::string> Folder::differing_bake_files(const std::string& a, const std::string& b) const {
-  std::set<std::string> names;
-  for (const std::string& bake : {a, b}) std::ranges::move(list(bake), std::inserter(names, names.end()));
-  for (const char* name :
-       {"checkpoint.upw", "checkpoint.previous.upw", "report.json", "scene.toml", "upwell-files.txt"})
-    names.erase(name);
-  const auto content = [this](const std::string& name) {
-    if (!fs::exists(*this / name)) return std::vector<std::string>();
-    if (!name.ends_with("frames.csv")) return std::vector{read(name)};
-    std::vector<std::string> rows = lines(name);
-    for (std::string& row : rows) row.resize(row.rfind(','));
-    return rows;
-  };
-  std::erase_if(names, [&](const std::string& name) { return content(a + "/" + name) == content(b + "/" + name); });
-  return {names.begin(), names.end()};
 }
 
 Outcome Folder::shell(const std::string& command) const {

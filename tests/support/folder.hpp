@@ -33,8 +33,6 @@ class Folder {
   std::vector<std::string> lines(const std::string& name) const;
   /// The files under a folder, hidden ones too, sorted.
   std::vector<std::string> list(const std::string& name) const;
-  /// The files that are in just one of two bakes or differ, but for what holds wall times and for the scene's text.
-  std::vector<std::string> differing_bake_files(const std::string& a, const std::string& b) const;
 
   /// Runs a shell command here, with the built `upwell` first on the path.
   Outcome shell(const std::string& command) const;
@@ -42,6 +40,9 @@ class Folder {
  private:
   std::filesystem::path root_;
 };
+
+/// The copy of tests/fixtures beside the program.
+std::filesystem::path fixtures();
 
 /// A scene file of a few hundred particles and three frames after the first. More tables may be appended.
 inline const std::string small_scene = R"([domain]

@@ -44,7 +44,7 @@ void write_records(const ByteSink& sink, const World& world, const BakeExtras& b
   records.finish();
 }
 
-ByteSource source_of(const fs::path& path) {
+ByteSource source_in(const fs::path& path) {
   const std::uintmax_t size = size_to_read(path);
   auto file = std::make_shared<std::ifstream>(path, std::ios::binary);
   if (!*file) fail_to_read(path, last_error().message());
@@ -75,7 +75,7 @@ void Checkpoint::naming(const std::function<void()>& work) const {
   }
 }
 
-Checkpoint::Checkpoint(const fs::path& path) : Checkpoint(source_of(path), path.string()) {}
+Checkpoint::Checkpoint(const fs::path& path) : Checkpoint(source_in(path), path.string()) {}
 
 Checkpoint::Checkpoint(ByteSource source, std::string name) : name_(std::move(name)) {
   naming([&] {
@@ -134,11 +134,7 @@ World load_checkpoint(const std::filesystem::path& path, const WorldOptions& opt
 }
 
 World load_checkpoint(std::span<const std::byte> bytes, const WorldOptions& options) {
-  const auto read = [&bytes](std::span<std::byte> to) {
-    std::ranges::copy(bytes.first(to.size()), to.begin());
-    bytes = bytes.subspan(to.size());
-  };
-  return io::Checkpoint({bytes.size(), read}, "the checkpoint").load(options);
+  return io::Checkpoint(io::source_of(bytes), "the checkpoint").load(options);
 }
 
 }  // namespace upwell

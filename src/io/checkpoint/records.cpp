@@ -48,6 +48,13 @@ Bytes decompress(const Bytes& packed) {
 
 }  // namespace
 
+ByteSource source_of(std::span<const std::byte> bytes) {
+  return {bytes.size(), [bytes](std::span<std::byte> to) mutable {
+            std::ranges::copy(bytes.first(to.size()), to.begin());
+            bytes = bytes.subspan(to.size());
+          }};
+}
+
 Bytes compress(std::span<const std::byte> record) {
   Bytes packed(ZSTD_compressBound(record.size()));
   const std::size_t size = ZSTD_compress(packed.data(), packed.size(), record.data(), record.size(), zstd_level);

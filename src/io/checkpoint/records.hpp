@@ -24,6 +24,9 @@ struct ByteSource {
   std::function<void(std::span<std::byte>)> read;
 };
 
+/// The bytes must outlive it.
+ByteSource source_of(std::span<const std::byte> bytes);
+
 Bytes compress(std::span<const std::byte> record);
 
 class RecordWriter {

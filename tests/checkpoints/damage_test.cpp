@@ -43,9 +43,7 @@ Bytes tiny_checkpoint() {
 
 /// With the right checksums, as from a faulty writer.
 Bytes rewritten(const Bytes& bytes, const std::function<void(io::Content&)>& change) {
-  io::RecordReader reader({bytes.size(), [next = bytes.begin()](std::span<std::byte> to) mutable {
-                             std::copy_n(std::exchange(next, next + std::ssize(to)), to.size(), to.begin());
-                           }});
+  io::RecordReader reader(io::source_of(bytes));
   Bytes result;
   io::RecordWriter writer([&result](auto more) { result.insert(result.end(), more.begin(), more.end()); }, 1);
   while (!reader.at_end()) {

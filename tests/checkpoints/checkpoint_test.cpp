@@ -12,8 +12,14 @@ namespace upwell::test {
 namespace {
 
 /// All that a world tells of its state, to the last bit.
-auto readings_of(const World& world) {
-  const Particles particles = world.particles();
+struct Readings {
+  std::vector<double> numbers;
+  std::vector<Vec3> vectors;
+  Particles particles;
+  SurfaceMesh surface;
+};
+
+Readings readings_of(const World& world) {
   const FrameStats stats = world.stats();
   std::vector<double> numbers = world.probes();
   numbers.insert(numbers.end(), {world.time(), stats.volume, stats.emitted, stats.drained, stats.kinetic_energy,
@@ -22,8 +28,18 @@ auto readings_of(const World& world) {
   for (const SolidState& solid : stats.solids)
     vectors.insert(vectors.end(), {solid.position, solid.velocity, solid.angular_velocity, solid.impulse});
   for (const LoadSample& sample : stats.loads) vectors.push_back(sample.domain.force);
-  return std::tuple(numbers, vectors, particles.ids, particles.positions, particles.velocities,
-                    world.surface().positions);
+  return {numbers, vectors, world.particles(), world.surface()};
+}
+
+void expect_alike(const World& one, const World& other) {
+  const Readings a = readings_of(one);
+  const Readings b = readings_of(other);
+  EXPECT_EQ(a.numbers, b.numbers);
+  EXPECT_TRUE(a.vectors == b.vectors);
+  EXPECT_TRUE(a.particles.ids == b.particles.ids);
+  EXPECT_TRUE(a.particles.positions == b.particles.positions);
+  EXPECT_TRUE(a.particles.velocities == b.particles.velocities);
+  EXPECT_TRUE(a.surface.positions == b.surface.positions);
 }
 
 class Checkpoints : public EveryBackend {
@@ -36,7 +52,8 @@ class Checkpoints : public EveryBackend {
   static World expect_same_future(World& world, const std::function<void(World&)>& play = {}) {
     World loaded = load_checkpoint(save_checkpoint(world), backend());
     for (int frame = 0; frame < 3; ++frame) {
-      EXPECT_TRUE(readings_of(loaded) == readings_of(world)) << "after " << frame << " frames";
+      SCOPED_TRACE(frame);
+      expect_alike(loaded, world);
       for (World* each : {&world, &loaded}) {
         if (play && frame > 0) play(*each);
         each->advance(0.03);
@@ -70,7 +87,7 @@ TEST_P(Checkpoints, SavingChangesNoResult) {
     saved.advance();
     left_alone.advance();
   }
-  EXPECT_TRUE(readings_of(saved) == readings_of(left_alone));
+  expect_alike(saved, left_alone);
 }
 
 TEST_P(Checkpoints, HoldAllThatTheHostHasDoneAndHasAskedFor) {
@@ -109,7 +126,7 @@ TEST_P(Checkpoints, HoldAllThatTheHostHasDoneAndHasAskedFor) {
   world.reset();
   loaded.reset();
   EXPECT_TRUE(loaded.find_solid("flap") && !loaded.has(late));
-  EXPECT_TRUE(readings_of(loaded) == readings_of(world));
+  expect_alike(loaded, world);
 }
 
 TEST_P(Checkpoints, AWorldWithoutLiquidCanBeSaved) {
@@ -153,7 +170,7 @@ TEST(CheckpointFiles, HoldMeshesAndNeedNothingBeside) {
   World loaded = load_checkpoint(folder / "world.upw", on_cpu);
   world.advance();
   loaded.advance();
-  EXPECT_TRUE(readings_of(loaded) == readings_of(world));
+  expect_alike(loaded, world);
   EXPECT_THROW(save_checkpoint(world, folder / "no/such/folder.upw"), OutputError);
   EXPECT_THROW(load_checkpoint(folder / "missing.upw"), InputError);
 }

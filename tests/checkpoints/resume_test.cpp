@@ -5,7 +5,7 @@
 #include "support/backends.hpp"
 #include "support/busy_scene.hpp"
 #include "support/cube_files.hpp"
-#include "support/folder.hpp"
+#include "support/same_bakes.hpp"
 #include "upwell/checkpoint.hpp"
 #include "upwell/io.hpp"
 
@@ -73,7 +73,7 @@ TEST_P(Resuming, AfterAStopAtAnySubstepGivesTheSameBytes) {
   int runs = 1;
   while (run("bake", capped, {.world = {.on_solve = stop_soon}, .audit = true}).interrupted) ++runs;
   EXPECT_GE(runs, whole.profile.substeps / 2);
-  EXPECT_EQ(folder.differing_bake_files("bake", "whole"), std::vector<std::string>());
+  EXPECT_EQ(differing_files(folder, "bake", "whole"), std::vector<std::string>());
   const auto report = nlohmann::json::parse(folder.read("bake/report.json"));
   EXPECT_EQ(report["substeps"], whole.profile.substeps);
   EXPECT_EQ(report["audited_solves"], whole.audited_solves);
@@ -85,7 +85,7 @@ TEST_F(Resume, GoesBackToTheLastCheckpointAndDoublesNoRow) {
   run("whole");
   run_until(5, {"output.checkpoint_every=3"});
   EXPECT_EQ(run("bake").kept_frames, 4);
-  EXPECT_THAT(folder.differing_bake_files("bake", "whole"), ElementsAre());
+  EXPECT_THAT(differing_files(folder, "bake", "whole"), ElementsAre());
   EXPECT_EQ(load_checkpoint(folder / "bake/checkpoint.upw", on_cpu).stats().time, 0.4);
 }
 
@@ -95,7 +95,7 @@ TEST_F(Resume, WithoutACheckpointStartsAtFrame0) {
   ASSERT_FALSE(fs::exists(folder / "bake/checkpoint.upw"));
   EXPECT_THAT(refusal({"time.cfl=1"}), ThrowsMessage<InputError>(HasSubstr("time.cfl: is 1, but was 2")));
   EXPECT_EQ(run("bake").kept_frames, 0);
-  EXPECT_THAT(folder.differing_bake_files("bake", "whole"), ElementsAre());
+  EXPECT_THAT(differing_files(folder, "bake", "whole"), ElementsAre());
 }
 
 TEST_F(Resume, AFinishedBakeStaysAsItIsOrGetsLonger) {
@@ -103,7 +103,7 @@ TEST_F(Resume, AFinishedBakeStaysAsItIsOrGetsLonger) {
   run("bake");
   EXPECT_EQ(run("bake").kept_frames, 4);
   EXPECT_EQ(run("bake", {"time.duration=0.2"}).kept_frames, 4);
-  EXPECT_THAT(folder.differing_bake_files("bake", "whole"), ElementsAre());
+  EXPECT_THAT(differing_files(folder, "bake", "whole"), ElementsAre());
   EXPECT_THAT(refusal({}), ThrowsMessage<InputError>(AllOf(HasSubstr("time.duration"), HasSubstr("frame 6 already"))));
 }
 
@@ -160,7 +160,7 @@ TEST_F(Resume, TablesThatWereSavedAgainOrLostComeBack) {
                "frame;time\r\n0;0,0\r\n");
   fs::remove(folder / "bake/loads.csv");
   run("bake", {"time.duration=0.2"});
-  EXPECT_THAT(folder.differing_bake_files("bake", "whole"), ElementsAre());
+  EXPECT_THAT(differing_files(folder, "bake", "whole"), ElementsAre());
 }
 
 TEST_F(Resume, NamesADamagedCheckpointAndUsesTheOneBefore) {
@@ -170,7 +170,7 @@ TEST_F(Resume, NamesADamagedCheckpointAndUsesTheOneBefore) {
   run_until(3, {});
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("bake/checkpoint.upw is damaged")));
   EXPECT_EQ(run("bake").kept_frames, 3);
-  EXPECT_THAT(folder.differing_bake_files("bake", "whole"), ElementsAre());
+  EXPECT_THAT(differing_files(folder, "bake", "whole"), ElementsAre());
   EXPECT_EQ(load_checkpoint(folder / "bake/checkpoint.previous.upw", on_cpu).time(), 2.0 / 30);
 
   damage("bake/checkpoint.upw");
