@@ -125,16 +125,18 @@ class BakeReader {
   /// The overrides may change only how the scene looks.
   explicit BakeReader(std::filesystem::path folder, const Overrides& overrides = {});
 
+  /// Its `output.surface` and `output.particles` say whether any frame has those, whatever scene.toml says.
   const Scene& scene() const { return scene_; }
   /// Frame 0 included.
   int frames() const { return static_cast<int>(stats_.size()); }
   /// For each frame: `time`, `volume`, `max_speed`, `pressure_iterations` and `step_seconds`.
   const std::vector<FrameStats>& stats() const { return stats_; }
 
-  /// Whether the files of these parts are there for a frame.
+  /// Whether the files of these parts, of which only `surface` and `particles` count, are there for a frame.
   bool has(int frame, const OutputOptions& parts) const;
-  /// Throws unless the bake has these parts.
+  /// Throws unless each of these parts is there for some frame, or for all from `first` to `last`.
   void require(const OutputOptions& parts) const;
+  void require(int first, int last, const OutputOptions& parts) const;
   /// Solids come without their velocities.
   Frame read(int frame, const OutputOptions& parts = {}) const;
 

@@ -63,6 +63,31 @@ TEST_F(ReadingABake, DamageIsNamed) {
   EXPECT_THAT([&] { BakeReader(folder / "bake/surface"); }, says("is no bake"));
 }
 
+TEST_F(ReadingABake, PartsGoByTheFilesThatAreThere) {
+  folder.write("bake/scene.toml", read_scene_file(folder / "bake/scene.toml", {"output.particles=false"}).text());
+  for (const char* name : {"bake/surface/0000.ply", "bake/surface/0001.ply"}) std::filesystem::remove(folder / name);
+  const BakeReader reader(folder / "bake");
+  const OutputOptions both{.particles = true};
+  EXPECT_TRUE(reader.scene().output.particles);
+  EXPECT_TRUE(reader.has(2, both));
+  EXPECT_TRUE(reader.has(1, {.surface = false, .particles = true}));
+  EXPECT_FALSE(reader.has(1, both));
+  EXPECT_FALSE(reader.has(4, {.surface = false}));
+  EXPECT_NO_THROW(reader.require(both));
+  EXPECT_THAT([&] { reader.read(1); }, says("no surface for frame 1, only for frames 2 to 3"));
+  EXPECT_THAT([&] { reader.require(0, 3, both); }, says("no surface for frames 0 to 1"));
+  std::filesystem::remove_all(folder / "bake/surface");
+  EXPECT_THAT([&] { BakeReader(folder / "bake").require({}); }, says("has no surface; make it from the particles"));
+}
+
+TEST_F(ReadingABake, ARowThatIsStillBeingWrittenIsNoFrame) {
+  const std::string table = folder.read("bake/frames.csv");
+  folder.write("bake/frames.csv", table + "4,0.133,2");
+  EXPECT_EQ(BakeReader(folder / "bake").frames(), 4);
+  folder.write("bake/frames.csv", table.substr(0, table.size() - 1));
+  EXPECT_EQ(BakeReader(folder / "bake").frames(), 4);
+}
+
 TEST_F(ReadingABake, OnlyItsLookCanBeOverridden) {
   EXPECT_EQ(BakeReader(folder / "bake", {"solid[0].look=glass", "camera.fov=50"}).scene().camera.fov, 50);
   EXPECT_THAT([&] { BakeReader(folder / "bake", {"domain.resolution=9"}); }, says("already simulated"));

@@ -1,11 +1,15 @@
+#include "io/bake/bake_reader.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "io/bake/csv_table.hpp"
+#include "io/bake/file_list.hpp"
+#include "io/bake/frame_ranges.hpp"
 #include "io/bake/ply.hpp"
 #include "io/motion/csv_numbers.hpp"
-#include "io/motion/csv_rows.hpp"
 #include "scene/kinematics.hpp"
 #include "scene/limits.hpp"
 #include "upwell/io.hpp"
@@ -14,27 +18,37 @@ namespace upwell {
 namespace io {
 namespace {
 
-constexpr std::uintmax_t most_table_bytes = 4'000'000'000;
+/// What a frame may have a file of.
+struct FramePart {
+  bool OutputOptions::*wanted;
+  const char* name;
+};
+
+constexpr std::array frame_parts{FramePart{&OutputOptions::surface, "surface"},
+                                 FramePart{&OutputOptions::particles, "particles"}};
+
+bool has_file(const fs::path& folder, const FramePart& part, int frame) {
+  return is_taken(folder / frame_file(part.name, frame));
+}
+
+std::string how_to_get(const FramePart& part, bool has_particles) {
+  if (part.wanted == &OutputOptions::surface && has_particles)
+    return "make it from the particles with `upwell surface`, or draw those in the style blobs or sprites";
+  return fmt::format(
+      "bake it with --set output.{}=true{}", part.name,
+      part.wanted == &OutputOptions::particles ? ", which meshing again and the styles that draw particles need" : "");
+}
 
 /// Calls `take` with the numbers in the named columns of each row. A spreadsheet may have saved the table again.
 void read_table(const fs::path& path, const std::vector<std::string>& names,
                 const std::function<void(const std::vector<double>&)>& take) {
-  const std::string bytes = read_file(path, most_table_bytes);
+  if (!is_taken(path)) throw InputError(fmt::format("{} is missing", path.string()));
   try {
-    const std::string text = decoded_text(bytes);
-    const std::size_t first_mark = text.find_first_of(",;\t");
-    CsvRows rows(text, first_mark == std::string::npos ? ',' : text[first_mark]);
+    CsvTable table(path);
+    const std::vector<std::size_t> columns = table.columns(names);
+    CsvNumbers numbers(table.separator());
     CsvRow row;
-    rows.next(row);
-    std::ranges::transform(row.cells, row.cells.begin(), lower_case);
-    std::vector<std::size_t> columns;
-    for (const std::string& name : names) {
-      columns.push_back(std::ranges::find(row.cells, name) - row.cells.begin());
-      if (columns.back() == row.cells.size())
-        throw InputError(fmt::format("its first row names no column \"{}\"", name));
-    }
-    CsvNumbers numbers(rows.separator());
-    for (std::vector<double> values(names.size()); rows.next(row); take(values)) {
+    for (std::vector<double> values(names.size()); table.next(row); take(values)) {
       for (std::size_t i = 0; i < names.size(); ++i) {
         if (columns[i] >= row.cells.size()) refuse_cell(row.line, columns[i], "is missing");
         values[i] = numbers.read(row.cells[columns[i]], row.line, columns[i]);
@@ -68,15 +82,19 @@ void require_only_looks(const Overrides& overrides) {
 }
 
 }  // namespace
+
+void require_bake(const fs::path& folder) {
+  for (const char* name : {"scene.toml", "frames.csv"}) {
+    if (fs::exists(folder / name)) continue;
+    throw InputError(fmt::format("{} is no bake, since it has no {}; give the folder that `upwell run` wrote",
+                                 folder.string(), name));
+  }
+}
+
 }  // namespace io
 
 BakeReader::BakeReader(std::filesystem::path folder, const Overrides& overrides) : folder_(std::move(folder)) {
-  for (const char* name : {"scene.toml", "frames.csv"}) {
-    if (std::filesystem::exists(folder_ / name)) continue;
-    throw InputError(
-        fmt::format("{} is no bake, since it has no {}; give a scene file, or the folder that `upwell run` wrote",
-                    folder_.string(), name));
-  }
+  io::require_bake(folder_);
   io::require_only_looks(overrides);
   scene_ = load_scene(folder_ / "scene.toml", overrides);
   io::read_table(folder_ / "frames.csv",
@@ -90,6 +108,10 @@ BakeReader::BakeReader(std::filesystem::path folder, const Overrides& overrides)
                                      .step_seconds = row[5]});
                  });
   if (stats_.empty()) throw InputError(fmt::format("the bake in {} has no frame yet", folder_.string()));
+  for (const io::FramePart& part : io::frame_parts) {
+    bool& any = scene_.output.*part.wanted = false;
+    for (int frame = 0; frame < frames() && !any; ++frame) any = io::has_file(folder_, part, frame);
+  }
 
   const Kinematics kinematics(scene_);
   for (int i = 0; i < std::ssize(scene_.solids); ++i) {
@@ -105,22 +127,40 @@ BakeReader::BakeReader(std::filesystem::path folder, const Overrides& overrides)
                  });
 }
 
+bool BakeReader::has(int frame, const OutputOptions& parts) const {
+  return frame >= 0 && frame < frames() && std::ranges::all_of(io::frame_parts, [&](const io::FramePart& part) {
+           return !(parts.*part.wanted) || io::has_file(folder_, part, frame);
+         });
+}
+
 void BakeReader::require(const OutputOptions& parts) const {
-  const auto refuse = [this](const char* what, const char* styles) {
+  for (const io::FramePart& part : io::frame_parts) {
+    if (parts.*part.wanted && !(scene_.output.*part.wanted)) require(0, frames() - 1, parts);
+  }
+}
+
+void BakeReader::require(int first, int last, const OutputOptions& parts) const {
+  if (first < 0 || last >= frames()) {
+    throw InputError(fmt::format("the bake in {} has frames 0 to {}, and no frame {}", folder_.string(), frames() - 1,
+                                 first < 0 ? first : last));
+  }
+  for (const io::FramePart& part : io::frame_parts) {
+    if (!(parts.*part.wanted)) continue;
+    const auto has_it = [&](int frame) { return io::has_file(folder_, part, frame); };
+    const std::vector<int> missing = io::frames_where(first, last, std::not_fn(has_it));
+    if (missing.empty()) continue;
+    const std::vector<int> present = io::frames_where(0, frames() - 1, has_it);
+    const std::string remedy = io::how_to_get(part, has(missing.front(), {.surface = false, .particles = true}));
+    if (present.empty())
+      throw InputError(fmt::format("the bake in {} has no {}; {}", folder_.string(), part.name, remedy));
     throw InputError(
-        fmt::format("the bake in {0} has no {1}; bake it with --set output.{1}=true, or choose the style {2}",
-                    folder_.string(), what, styles));
-  };
-  if (parts.surface && !scene_.output.surface) refuse("surface", "blobs or sprites, which draw particles");
-  if (parts.particles && !scene_.output.particles) refuse("particles", "water, or mesh with the shape surface");
+        fmt::format("the bake in {} has no {} for {}, only for {}; choose among those with --frames, or {}",
+                    folder_.string(), part.name, io::describe_frames(missing), io::describe_frames(present), remedy));
+  }
 }
 
 Frame BakeReader::read(int frame, const OutputOptions& parts) const {
-  if (frame < 0 || frame >= frames()) {
-    throw InputError(
-        fmt::format("the bake in {} has frames 0 to {}, and no frame {}", folder_.string(), frames() - 1, frame));
-  }
-  require(parts);
+  require(frame, frame, parts);
   Frame found{.solids = first_solids_};
   for (int i = 0; i < std::ssize(found.solids); ++i) {
     if (!found.solids[i].moves) continue;

@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <fstream>
 #include <iomanip>
 #include <sstream>
+#include <vector>
 
 #include "base/utf8_path.hpp"
+#include "io/bake/folder_lock.hpp"
 #include "upwell/error.hpp"
 
 namespace upwell::io {
@@ -38,9 +41,13 @@ void FileList::require_free(std::span<const std::string> wanted) const {
   if (is_taken(folder_) && !fs::is_directory(folder_)) {
     throw InputError(fmt::format("{} is not a folder; choose another with --out", folder_.string()));
   }
+  // The list is read last: another process may be adding files, and lists each before it writes it.
+  std::vector<std::string> taken;
+  std::ranges::copy_if(wanted, std::back_inserter(taken),
+                       [this](const std::string& name) { return is_taken(folder_ / utf8_path(name)); });
   const std::set<std::string> own = names();
-  for (const std::string& name : wanted) {
-    if (own.contains(name) || !is_taken(folder_ / utf8_path(name))) continue;
+  for (const std::string& name : taken) {
+    if (own.contains(name)) continue;
     throw InputError(
         fmt::format("{} is in the way, and is not listed as Upwell's; move it, or choose another folder with --out",
                     (folder_ / utf8_path(name)).string()));
@@ -49,11 +56,25 @@ void FileList::require_free(std::span<const std::string> wanted) const {
 
 fs::path FileList::claim(const std::string& name) const {
   on_disk([&] { fs::create_directories((folder_ / utf8_path(name)).parent_path()); });
-  std::ofstream(path(), std::ios::app).close();
+  // On a network file system, appending is no single step.
+  const std::shared_ptr<void> appending = lock(0);
   std::ostringstream line;
   line << std::quoted(name) << '\n';
   append_lines(path(), line.str());
   return folder_ / utf8_path(name);
+}
+
+std::shared_ptr<void> FileList::hold(const std::string& name) const {
+  return lock(static_cast<std::uint32_t>(std::hash<std::string>()(name)) | 1U);
+}
+
+std::shared_ptr<void> FileList::lock(std::uint32_t number) const {
+  std::shared_ptr<void> held;
+  on_disk([&] {
+    fs::create_directories(folder_);
+    held = wait_for_lock(path(), number);
+  });
+  return held;
 }
 
 void FileList::remove_files() const {
