@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <charconv>
+#include <fstream>
 
 #include "upwell/io.hpp"
 
@@ -13,14 +14,26 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "values are written as they lie in memory");
 
-std::string vertex_header(std::size_t count, std::initializer_list<const char*> floats) {
-  std::string header = fmt::format("ply\nformat binary_little_endian 1.0\nelement vertex {}\n", count);
+constexpr std::string_view ply_opening = "ply\nformat binary_little_endian 1.0\n";
+constexpr std::string_view settings_comment = "comment meshed again with ";
+constexpr std::size_t most_header_bytes = 512;
+
+std::string settings_in(std::string_view header) {
+  if (!header.starts_with(std::string(ply_opening).append(settings_comment))) return {};
+  header.remove_prefix(ply_opening.size() + settings_comment.size());
+  return std::string(header.substr(0, header.find('\n')));
+}
+
+std::string vertex_header(std::size_t count, std::initializer_list<const char*> floats,
+                          const std::string& settings = {}) {
+  const std::string comment = settings.empty() ? "" : fmt::format("{}{}\n", settings_comment, settings);
+  std::string header = fmt::format("{}{}element vertex {}\n", ply_opening, comment, count);
   for (const char* name : floats) header += fmt::format("property float {}\n", name);
   return header;
 }
 
-std::string surface_header(std::size_t vertices, std::size_t triangles) {
-  return vertex_header(vertices, {"x", "y", "z", "nx", "ny", "nz", "vx", "vy", "vz"}) +
+std::string surface_header(std::size_t vertices, std::size_t triangles, const std::string& settings) {
+  return vertex_header(vertices, {"x", "y", "z", "nx", "ny", "nz", "vx", "vy", "vz"}, settings) +
          fmt::format("element face {}\nproperty list uchar int vertex_indices\nend_header\n", triangles);
 }
 
@@ -41,9 +54,11 @@ class PlyReader {
   explicit PlyReader(const std::filesystem::path& path)
       : path_(path), bytes_(io::read_file(path, std::numeric_limits<std::uintmax_t>::max())) {}
 
+  std::string_view head() const { return std::string_view(bytes_).substr(0, most_header_bytes); }
+
   /// What the header says, or 0.
   std::uint32_t count(const std::string& element) const {
-    const std::string_view header = std::string_view(bytes_).substr(0, 512);
+    const std::string_view header = head();
     const std::size_t found = header.find(element);
     std::uint32_t number = 0;
     if (found != std::string::npos)
@@ -73,20 +88,22 @@ class PlyReader {
   std::size_t place_ = 0;
 };
 
-}  // namespace
-
-void save_ply(const std::filesystem::path& path, const SurfaceMesh& surface) {
+void save_surface(const std::filesystem::path& path, const SurfaceMesh& surface, const std::string& settings) {
   const std::size_t count = surface.positions.size();
   if (surface.normals.size() != count || surface.velocities.size() != count) {
     throw InputError("save_ply: a surface needs a normal and a velocity for each position");
   }
   io::write_file(path, [&](std::ostream& out) {
-    out << surface_header(count, surface.triangles.size());
+    out << surface_header(count, surface.triangles.size(), settings);
     for (std::size_t i = 0; i < count; ++i)
       write_record(out, surface.positions[i], surface.normals[i], surface.velocities[i]);
     for (const Triangle& triangle : surface.triangles) write_record(out, std::uint8_t{3}, triangle);
   });
 }
+
+}  // namespace
+
+void save_ply(const std::filesystem::path& path, const SurfaceMesh& surface) { save_surface(path, surface, {}); }
 
 void save_ply(const std::filesystem::path& path, const Particles& particles) {
   const std::size_t count = particles.positions.size();
@@ -104,7 +121,8 @@ SurfaceMesh io::read_surface(const fs::path& path) {
   PlyReader file(path);
   const std::size_t count = file.count("element vertex ");
   const std::size_t faces = file.count("element face ");
-  file.expect(surface_header(count, faces), count * 3 * sizeof(Float3) + faces * (1 + sizeof(Triangle)));
+  file.expect(surface_header(count, faces, settings_in(file.head())),
+              count * 3 * sizeof(Float3) + faces * (1 + sizeof(Triangle)));
   const std::vector<Float3> zeros(count);
   SurfaceMesh mesh{zeros, zeros, zeros, std::vector<Triangle>(faces)};
   for (std::size_t i = 0; i < count; ++i) file.read_record(mesh.positions[i], mesh.normals[i], mesh.velocities[i]);
@@ -124,6 +142,20 @@ Particles io::read_particles(const fs::path& path) {
   for (std::size_t i = 0; i < count; ++i)
     file.read_record(particles.positions[i], particles.velocities[i], particles.ids[i]);
   return particles;
+}
+
+std::string io::describe_settings(const SurfaceOptions& settings) {
+  return fmt::format("detail={} smoothing={} overlap={}", settings.detail, settings.smoothing, settings.overlap);
+}
+
+void io::save_remeshed(const fs::path& path, const SurfaceMesh& surface, const SurfaceOptions& settings) {
+  save_surface(path, surface, describe_settings(settings));
+}
+
+std::string io::remeshed_settings(const fs::path& path) {
+  std::string head(most_header_bytes, '\0');
+  std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
+  return settings_in(head);
 }
 
 std::string io::frame_file(const char* kind, int frame) { return fmt::format("{}/{:04}.ply", kind, frame); }
