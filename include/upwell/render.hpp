@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "upwell/io.hpp"
+#include "upwell/report.hpp"
 
 namespace upwell {
 
@@ -54,9 +55,12 @@ struct FilmOptions {
   /// Called once a frame is drawn.
   std::function<void(int frame, int last_frame)> on_frame;
   std::function<void(const std::string& warning)> on_warning;
+  /// Draws and simulates nothing, and makes the video of the frames that the folder has, such as a render farm's.
+  bool video_only = false;
 };
 
 struct FilmResult {
+  /// Those drawn.
   int frames = 0;
   bool interrupted = false;
   /// Empty for a single frame, after an interruption, and without ffmpeg, which also gives a warning.
@@ -66,5 +70,8 @@ struct FilmResult {
 /// Writes PNG frames, and an MP4 through the `ffmpeg` on the path. The first simulates the scene as it goes.
 FilmResult film(const Scene& scene, const FilmOptions& options, const std::stop_token& stop = {});
 FilmResult film(const BakeReader& bake, const FilmOptions& options, const std::stop_token& stop = {});
+
+/// For `ReportOptions`. It opens a device for its first picture, and then serves only that bake.
+Painter report_painter(const WorldOptions& options = {});
 
 }  // namespace upwell
