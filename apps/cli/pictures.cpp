@@ -22,7 +22,7 @@ namespace {
 ExitStatus render_scene([[maybe_unused]] const SceneArguments& scene, [[maybe_unused]] const RenderArguments& arguments,
                         [[maybe_unused]] const WorldOptions& world) {
 #ifdef UPWELL_WITH_RENDER
-  FilmOptions options{.world = world};
+  FilmOptions options{.world = world, .video_only = arguments.video_only};
   const FrameRange range = read_range(arguments.frames);
   options.first_frame = range.first;
   options.last_frame = range.last;
@@ -43,11 +43,11 @@ ExitStatus render_scene([[maybe_unused]] const SceneArguments& scene, [[maybe_un
   const std::string count =
       fmt::format("{} frame{} to {}", result.frames, result.frames == 1 ? "" : "s", options.folder.string());
   if (result.interrupted) {
-    progress.say("Interrupted after writing " + count);
+    progress.say(arguments.video_only ? "Interrupted" : "Interrupted after writing " + count);
     return interrupted;
   }
   if (!arguments.quiet) {
-    progress.say(fmt::format("Rendered {} in {}", count, progress.elapsed()));
+    if (!arguments.video_only) progress.say(fmt::format("Rendered {} in {}", count, progress.elapsed()));
     if (!result.video.empty()) progress.say("The video is " + result.video.string());
   }
   return done;

@@ -9,6 +9,7 @@ struct RenderArguments {
   std::optional<std::string> out;
   /// "A:B", where either may be left out, or one number.
   std::string frames = ":";
+  bool video_only = false;
   bool quiet = false;
 };
 

@@ -3,6 +3,7 @@
 #include <future>
 
 #include "io/bake/file_list.hpp"
+#include "io/bake/frame_ranges.hpp"
 #include "render/moment.hpp"
 #include "render/video.hpp"
 #include "upwell/render.hpp"
@@ -20,23 +21,20 @@ class Reel {
   /// Changes nothing yet. `final_frame` is the last that the scene or bake has.
   Reel(const FilmOptions& options, int final_frame)
       : options_(options),
-        last_(std::min(options.last_frame.value_or(final_frame), final_frame)),
+        last_(io::last_of_range(options.first_frame, options.last_frame, final_frame)),
         video_name_(options.first_frame == 0 && last_ == final_frame
                         ? whole_video
                         : fmt::format("video_{:04}-{:04}.mp4", options.first_frame, last_)),
         list_(io::list_of_pictures(options.folder)) {
     if (options.folder.empty()) throw InputError("the pictures' folder has no name; give one with --out");
-    if (options.first_frame < 0 || options.first_frame > last_) {
-      throw InputError(
-          options.last_frame && *options.last_frame < options.first_frame
-              ? "frames: the last comes before the first"
-              : fmt::format("frames: {} is none of the frames, which are 0 to {}", options.first_frame, final_frame));
-    }
     if (options.last_frame > final_frame) warn(fmt::format("the last frame is {}, so the pictures end there", last_));
     std::vector<std::string> names{video_name_};
-    for (int frame = options.first_frame; frame <= last_; ++frame) names.push_back(frame_name(frame));
+    for (int frame = options.first_frame; frame <= last_ && !options.video_only; ++frame)
+      names.push_back(frame_name(frame));
     list_.require_free(names);
   }
+
+  int last() const { return last_; }
 
   void warn(const std::string& text) const {
     if (options_.on_warning) options_.on_warning(text);
@@ -52,30 +50,53 @@ class Reel {
       std::optional<Image> image = draw(frame);
       if (!image) break;
       if (writing.valid()) writing.get();
-      writing = std::async(std::launch::async, save_png, list_.claim(frame_name(frame)), std::move(*image));
+      writing = std::async(std::launch::async, &Reel::save, this, frame, std::move(*image));
       ++result.frames;
       if (options_.on_frame) options_.on_frame(frame, last_);
     }
     if (writing.valid()) writing.get();
-    try {
-      if (!stop.stop_requested() && result.frames > 1) result.video = encode(fps);
-    } catch (const OutputError&) {
-      // Ctrl-C reaches ffmpeg too.
-      if (!stop.stop_requested()) throw;
-    }
+    if (result.frames > 1 && !encode(fps, stop, result))
+      warn("there is no video, because ffmpeg is not installed; the frames are kept");
     const std::filesystem::path whole = options_.folder / whole_video;
     if (result.frames > 0 && result.video != whole && io::is_taken(whole))
-      warn(fmt::format("{} is from an earlier run, and does not show the new frames", whole.string()));
+      warn(fmt::format("{} is from an earlier run, and does not show the new frames; make it again with --video-only",
+                       whole.string()));
     result.interrupted = stop.stop_requested() && result.video.empty();
     return result;
   }
 
+  FilmResult splice(double fps, const std::stop_token& stop) const {
+    const std::vector<int> missing = io::frames_where(
+        options_.first_frame, last_, [this](int frame) { return !io::is_taken(options_.folder / frame_name(frame)); });
+    if (!missing.empty()) {
+      throw InputError(fmt::format("{} has no picture of {}; draw what is missing, or choose others with --frames",
+                                   options_.folder.string(), io::describe_frames(missing)));
+    }
+    FilmResult result;
+    if (!encode(fps, stop, result)) throw OutputError("cannot make a video, because ffmpeg is not installed");
+    result.interrupted = result.video.empty();
+    return result;
+  }
+
  private:
-  std::filesystem::path encode(double fps) const {
-    std::filesystem::path path = list_.claim(video_name_);
-    if (render::encode_video(options_.folder, video_name_, options_.first_frame, last_, fps)) return path;
-    warn("there is no video, because ffmpeg is not installed; the frames are kept");
-    return {};
+  void save(int frame, const Image& image) const {
+    const std::shared_ptr<void> turn = list_.hold(frame_name(frame));
+    save_png(list_.claim(frame_name(frame)), image);
+  }
+
+  /// Returns false if there is no ffmpeg. After a stop, the result gets no video.
+  bool encode(double fps, const std::stop_token& stop, FilmResult& result) const {
+    if (stop.stop_requested()) return true;
+    try {
+      const std::shared_ptr<void> turn = list_.hold(video_name_);
+      const std::filesystem::path path = list_.claim(video_name_);
+      if (!render::encode_video(options_.folder, video_name_, options_.first_frame, last_, fps)) return false;
+      result.video = path;
+    } catch (const OutputError&) {
+      // Ctrl-C reaches ffmpeg too.
+      if (!stop.stop_requested()) throw;
+    }
+    return true;
   }
 
   const FilmOptions& options_;
@@ -89,6 +110,7 @@ class Reel {
 FilmResult film(const Scene& scene, const FilmOptions& options, const std::stop_token& stop) {
   validate(scene);
   const Reel reel(options, scene.time.last_frame());
+  if (options.video_only) return reel.splice(scene.time.fps, stop);
   WorldOptions simulating = options.world;
   if (simulating.backend == BackendKind::cpu) simulating.device.reset();
   World world(scene, simulating, stop);
@@ -112,11 +134,12 @@ FilmResult film(const BakeReader& bake, const FilmOptions& options, const std::s
   const Reel reel(options, bake.frames() - 1);
   const bool particles = render::draws_particles(scene.render);
   const OutputOptions parts{.surface = !particles, .particles = particles};
-  bake.require(parts);
+  if (!options.video_only) bake.require(options.first_frame, reel.last(), parts);
   if (bake.frames() <= scene.time.last_frame()) {
     reel.warn(
         fmt::format("the bake is unfinished: it has {} of its {} frames", bake.frames(), scene.time.last_frame() + 1));
   }
+  if (options.video_only) return reel.splice(scene.time.fps, stop);
   Renderer renderer(scene, options.world);
   return reel.shoot(scene.time.fps, stop, [&](int frame) { return renderer.render(bake.read(frame, parts)); });
 }
