@@ -25,20 +25,18 @@ ExitStatus mesh_again(const SurfaceArguments& arguments) {
   options.folder = arguments.out.value_or(arguments.bake);
   options.first_frame = range.first;
   options.last_frame = range.last;
-  // The first frames of the range may have no particles.
-  std::optional<Progress> progress(std::in_place, arguments.quiet);
-  options.on_frame = [&, started = false](int frame, int last) mutable {
-    if (!std::exchange(started, true) && frame > 0) progress.emplace(arguments.quiet, frame);
-    progress->show(frame, last, "meshed");
-  };
-  options.on_warning = [&progress](const std::string& text) { progress->say("warning: " + text); };
+  Progress progress(arguments.quiet);
+  options.on_frame = [&progress](int frame, int last) { progress.show(frame, last, "meshed"); };
+  options.on_warning = [&progress](const std::string& text) { progress.say("warning: " + text); };
   const RemeshResult result = remesh(arguments.bake, options, ask_before_interrupting());
   const std::string written = fmt::format("{} mesh{} to {}", result.frames, result.frames == 1 ? "" : "es",
                                           (options.folder / "surface").string());
-  if (result.interrupted || !arguments.quiet)
-    progress->say(result.interrupted ? "Interrupted after writing " + written
-                                     : fmt::format("Wrote {} in {}", written, progress->elapsed()));
-  return result.interrupted ? interrupted : done;
+  if (result.interrupted) {
+    progress.say("Interrupted after writing " + written);
+    return interrupted;
+  }
+  if (!arguments.quiet) progress.say(fmt::format("Wrote {} in {}", written, progress.elapsed()));
+  return done;
 }
 
 }  // namespace

@@ -166,6 +166,15 @@ TEST_F(RemeshedFolder, AStopLeavesWholeMeshesAndATrueScene) {
   EXPECT_THAT(folder.list("bake/surface"), testing::SizeIs(4));
 }
 
+TEST_F(RemeshedFolder, ItCanStillBeResumed) {
+  again({.overrides = fine});
+  const std::string mesh = folder.read("bake/surface/0003.ply");
+  bake(read_scene_file(folder / "bake/scene.toml", {"time.duration=0.2"}),
+       {.folder = folder / "bake", .earlier = EarlierBake::resume, .world = on_cpu});
+  EXPECT_TRUE(folder.read("bake/surface/0003.ply") == mesh);
+  EXPECT_TRUE(again({.first_frame = 5, .last_frame = 5}).uniform);
+}
+
 TEST_F(RemeshedFolder, NewMeshesBelongToTheBake) {
   run("bake", {"output={surface=false,particles=true}"});
   EXPECT_THAT(refusal_of([&] { BakeReader(folder / "bake").read(0); }), HasSubstr("`upwell surface`"));

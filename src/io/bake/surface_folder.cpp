@@ -8,6 +8,7 @@
 #include "io/bake/folder_lock.hpp"
 #include "io/bake/frame_ranges.hpp"
 #include "io/bake/ply.hpp"
+#include "io/flush.hpp"
 
 namespace upwell::io {
 namespace {
@@ -29,7 +30,7 @@ SceneFile remeshed_scene(const fs::path& bake, Overrides overrides, bool in_plac
   return read_scene_file(bake / scene_name, overrides);
 }
 
-/// Nothing for a file that is not there. A run may be adding to it, so only its first bytes so far count.
+/// Nothing for a file that is not there.
 std::string bytes_so_far(const fs::path& path) {
   return is_taken(path) ? read_file(path, std::numeric_limits<std::uintmax_t>::max()) : "";
 }
@@ -136,7 +137,10 @@ std::vector<int> SurfaceFolder::settle() const {
 }
 
 void SurfaceFolder::write_scene(const std::string& text) const {
-  if (bytes_so_far(folder_ / scene_name) != text) write_file(list_.claim(scene_name), text);
+  if (bytes_so_far(folder_ / scene_name) == text) return;
+  // Nothing could make it again.
+  write_unfinished(list_.claim(scene_name), [&text](std::ostream& out) { out << text; });
+  finish_file_durably(folder_ / scene_name);
 }
 
 }  // namespace upwell::io
