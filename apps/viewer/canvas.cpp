@@ -24,8 +24,7 @@ void Canvas::show(const render::Moment& moment, const RenderOptions& options, co
   since_shown_ = {};
 }
 
-const vulkan::Buffer& Canvas::paint(const render::Viewpoint& viewpoint, const glm::ivec2& size, bool blue_first,
-                                    bool whole) {
+const vulkan::Buffer& Canvas::paint(const Viewpoint& viewpoint, const glm::ivec2& size, bool blue_first, bool whole) {
   const double pixels = 1.0 * size.x * size.y;
   // Unless the camera moves, tracing may take as long as the light did.
   const double seconds =

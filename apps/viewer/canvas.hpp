@@ -11,14 +11,14 @@ class Canvas {
  public:
   Canvas(const std::shared_ptr<vulkan::Gpu>& gpu, const Scene& scene);
 
-  const render::Studio& studio() const { return tracer_.studio(); }
+  const Studio& studio() const { return tracer_.studio(); }
 
   void show(const render::Moment& moment, const RenderOptions& options, const glm::ivec2& size);
   /// A slow device takes new frames less often while the camera moves, so that it stays smooth.
   bool has_time_to_show() const { return since_shown_.seconds() > 3 * show_seconds_ || show_seconds_ < frame_seconds_; }
 
   /// Does a frame's share of work or, if it is to be `whole`, all that a rendered frame would get.
-  const vulkan::Buffer& paint(const render::Viewpoint& viewpoint, const glm::ivec2& size, bool blue_first, bool whole);
+  const vulkan::Buffer& paint(const Viewpoint& viewpoint, const glm::ivec2& size, bool blue_first, bool whole);
   bool has_converged() const { return size_.x > 0 && tracer_.samples() >= final_samples_; }
 
  private:
@@ -33,7 +33,7 @@ class Canvas {
   int rendered_samples_ = 1;
   int final_samples_ = 1;
 
-  render::Viewpoint viewpoint_;
+  Viewpoint viewpoint_;
   /// 0 if the picture must start again.
   glm::ivec2 size_{0};
   int stride_ = 1;

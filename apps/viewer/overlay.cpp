@@ -54,7 +54,7 @@ std::uint32_t color_on_scale(float value) {
   return ImGui::ColorConvertFloat4ToU32({color.x, color.y, color.z, 0.92F});
 }
 
-Overlay::Overlay(std::span<const BlockSnapshot> grid, const OverlayOptions& options, const render::Studio& studio,
+Overlay::Overlay(std::span<const BlockSnapshot> grid, const OverlayOptions& options, const Studio& studio,
                  double density) {
   if (options.field != OverlayOptions::Field::none) add_slice(grid, options, studio, density);
   if (options.solids) add_closed_faces(grid, studio);
@@ -65,8 +65,7 @@ Overlay::Overlay(std::span<const BlockSnapshot> grid, const OverlayOptions& opti
   }
 }
 
-void Overlay::add(const render::Studio& studio, const dvec3& corner, int axis, double side, std::uint32_t color,
-                  bool filled) {
+void Overlay::add(const Studio& studio, const dvec3& corner, int axis, double side, std::uint32_t color, bool filled) {
   const dvec3 one = side * dvec3(unit((axis + 1) % 3));
   const dvec3 other = side * dvec3(unit((axis + 2) % 3));
   const Tank& tank = studio.tank();
@@ -77,8 +76,8 @@ void Overlay::add(const render::Studio& studio, const dvec3& corner, int axis, d
       {{placed(corner), placed(corner + one), placed(corner + one + other), placed(corner + other)}, color, filled});
 }
 
-void Overlay::add_slice(std::span<const BlockSnapshot> grid, const OverlayOptions& options,
-                        const render::Studio& studio, double density) {
+void Overlay::add_slice(std::span<const BlockSnapshot> grid, const OverlayOptions& options, const Studio& studio,
+                        double density) {
   const int axis = options.axis;
   const int layers = studio.tank().cells[axis];
   const int layer = std::clamp(static_cast<int>(options.place * static_cast<float>(layers)), 0, layers - 1);
@@ -100,7 +99,7 @@ void Overlay::add_slice(std::span<const BlockSnapshot> grid, const OverlayOption
 }
 
 // Faces that are mostly closed, where liquid can come up to them. The domain's walls are left out.
-void Overlay::add_closed_faces(std::span<const BlockSnapshot> grid, const render::Studio& studio) {
+void Overlay::add_closed_faces(std::span<const BlockSnapshot> grid, const Studio& studio) {
   const Cells cells(grid);
   for (const BlockSnapshot& block : grid) {
     for (int face = 0; face < 3 * block_cells; ++face) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/studio.hpp"
+#include "render/lens.hpp"
 #include "solver/backend.hpp"
 
 namespace upwell::viewer {
@@ -26,8 +26,7 @@ std::uint32_t color_on_scale(float value);
 class Overlay {
  public:
   Overlay() = default;
-  Overlay(std::span<const BlockSnapshot> grid, const OverlayOptions& options, const render::Studio& studio,
-          double density);
+  Overlay(std::span<const BlockSnapshot> grid, const OverlayOptions& options, const Studio& studio, double density);
 
   /// Into Dear ImGui's background.
   void draw(const render::Lens& lens);
@@ -43,10 +42,10 @@ class Overlay {
   };
 
   /// A square across an axis, from a corner in cells.
-  void add(const render::Studio& studio, const dvec3& corner, int axis, double side, std::uint32_t color, bool filled);
-  void add_slice(std::span<const BlockSnapshot> grid, const OverlayOptions& options, const render::Studio& studio,
+  void add(const Studio& studio, const dvec3& corner, int axis, double side, std::uint32_t color, bool filled);
+  void add_slice(std::span<const BlockSnapshot> grid, const OverlayOptions& options, const Studio& studio,
                  double density);
-  void add_closed_faces(std::span<const BlockSnapshot> grid, const render::Studio& studio);
+  void add_closed_faces(std::span<const BlockSnapshot> grid, const Studio& studio);
 
   std::vector<Quad> quads_;
   double top_value_ = 0;

@@ -2,7 +2,7 @@
 
 #include <GLFW/glfw3.h>
 
-#include "render/models.hpp"
+#include "io/studio/models.hpp"
 
 namespace upwell::viewer {
 namespace {
@@ -32,18 +32,18 @@ double way_to(const Region& region, const dvec3& origin, const dvec3& direction,
 Bounds room_for(const Region& region, const Rigid& pose, const Tank& tank) {
   const Bounds domain = tank.world_bounds();
   if (!std::isfinite(largest(region.bounds().size()))) return {-domain.size(), domain.size()};
-  const Bounds own = render::moved_bounds(region.bounds(), pose);
+  const Bounds own = moved_bounds(region.bounds(), pose);
   Bounds room{glm::min(domain.low - own.low, 0.0), glm::max(domain.high - own.high, 0.0)};
   if (!region.inverted()) room.high[tank.up_axis] = std::max(domain.high[tank.up_axis] - own.low[tank.up_axis], 0.0);
   return room;
 }
 
 /// From the target to the camera, in the studio.
-dvec3 arm_of(const render::Studio& studio, const render::Viewpoint& viewpoint) {
+dvec3 arm_of(const Studio& studio, const Viewpoint& viewpoint) {
   return studio.from_world(viewpoint.position) - studio.from_world(viewpoint.target);
 }
 
-void set_arm(const render::Studio& studio, const dvec3& arm, render::Viewpoint& viewpoint) {
+void set_arm(const Studio& studio, const dvec3& arm, Viewpoint& viewpoint) {
   dvec3 position =
       studio.from_world(viewpoint.target) + direction_of(arm) * std::clamp(glm::length(arm), nearest, furthest);
   position.y = std::max(position.y, lowest);
@@ -52,7 +52,7 @@ void set_arm(const render::Studio& studio, const dvec3& arm, render::Viewpoint& 
 
 }  // namespace
 
-void Pointer::take(const Input& input, const Picture& picture, render::Viewpoint& viewpoint) {
+void Pointer::take(const Input& input, const Picture& picture, Viewpoint& viewpoint) {
   if (input.kind == Input::Kind::move) move(input.position - last_, picture, viewpoint);
   if (input.kind == Input::Kind::scroll) {
     set_arm(picture.studio, arm_of(picture.studio, viewpoint) * std::pow(zoom_rate, input.turns), viewpoint);
@@ -69,15 +69,15 @@ void Pointer::take(const Input& input, const Picture& picture, render::Viewpoint
   last_ = input.position;
 }
 
-void Pointer::grab(const dvec2& pixel, const Picture& picture, const render::Viewpoint& viewpoint) {
-  const render::Studio& studio = picture.studio;
-  const render::Lens lens = studio.lens(viewpoint, picture.size);
+void Pointer::grab(const dvec2& pixel, const Picture& picture, const Viewpoint& viewpoint) {
+  const Studio& studio = picture.studio;
+  const render::Lens lens = render::lens_of(studio, viewpoint, picture.size);
   const dvec3 ray = dvec3(lens.corner) + pixel.x * dvec3(lens.across) + pixel.y * dvec3(lens.down);
   const dvec3 direction = glm::normalize(ray) * studio.turn();
   // Glass is taken only if nothing shows through it.
   std::pair best(true, infinity);
   for (int i = 0; i < std::ssize(picture.poses); ++i) {
-    const Look look = render::look_of(picture.scene.solids[i]);
+    const Look look = look_of(picture.scene.solids[i]);
     if (look == Look::hidden) continue;
     const Rigid own = picture.poses[i].inverse();
     const double way = way_to(studio.unplaced(i), own(viewpoint.position), own.rotation * direction,
@@ -96,9 +96,9 @@ void Pointer::grab(const dvec2& pixel, const Picture& picture, const render::Vie
   }
 }
 
-void Pointer::move(const dvec2& by, const Picture& picture, render::Viewpoint& viewpoint) {
-  const render::Studio& studio = picture.studio;
-  const render::Lens lens = studio.lens(viewpoint, picture.size);
+void Pointer::move(const dvec2& by, const Picture& picture, Viewpoint& viewpoint) {
+  const Studio& studio = picture.studio;
+  const render::Lens lens = render::lens_of(studio, viewpoint, picture.size);
   // In the world, at a depth of one of the studio's units.
   const dvec3 shift = (by.x * dvec3(lens.across) + by.y * dvec3(lens.down)) * studio.turn() * studio.scale();
   const dvec3 arm = arm_of(studio, viewpoint);

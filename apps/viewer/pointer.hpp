@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/studio.hpp"
+#include "render/lens.hpp"
 #include "viewer/source.hpp"
 #include "viewer/window.hpp"
 
@@ -13,12 +13,12 @@ class Pointer {
   /// The picture that is pointed at.
   struct Picture {
     const Scene& scene;
-    const render::Studio& studio;
+    const Studio& studio;
     std::span<const Rigid> poses;
     ivec2 size;
   };
 
-  void take(const Input& input, const Picture& picture, render::Viewpoint& viewpoint);
+  void take(const Input& input, const Picture& picture, Viewpoint& viewpoint);
 
   bool moves_camera() const { return mode_ == Mode::orbit || mode_ == Mode::pan; }
   const std::optional<Steering::Grip>& grip() const { return grip_; }
@@ -26,8 +26,8 @@ class Pointer {
  private:
   enum class Mode { rest, orbit, pan, drag };
 
-  void grab(const dvec2& pixel, const Picture& picture, const render::Viewpoint& viewpoint);
-  void move(const dvec2& by, const Picture& picture, render::Viewpoint& viewpoint);
+  void grab(const dvec2& pixel, const Picture& picture, const Viewpoint& viewpoint);
+  void move(const dvec2& by, const Picture& picture, Viewpoint& viewpoint);
 
   Mode mode_ = Mode::rest;
   dvec2 last_{0};

@@ -160,7 +160,7 @@ class Viewer {
   }
 
   void draw_interface(bool with_panels) {
-    if (canvas_) overlay_.draw(canvas_->studio().lens(viewpoint_, window_.size()));
+    if (canvas_) overlay_.draw(render::lens_of(canvas_->studio(), viewpoint_, window_.size()));
     if (!with_panels) return;
     if (shown_.programme && controls_.shows_panels) controls_.draw(overlay_.top_value());
     const std::string error = player_.error();
@@ -206,7 +206,7 @@ class Viewer {
   std::unique_ptr<Canvas> canvas_;
   std::optional<std::pair<Style, MeshShape>> painted_style_;
   bool unpainted_ = false;
-  render::Viewpoint viewpoint_;
+  Viewpoint viewpoint_;
   Pointer pointer_;
   Overlay overlay_;
   OverlayOptions overlaid_;

@@ -1,10 +1,11 @@
 #include "render/props.hpp"
 
 #include <bit>
+#include <glm/gtc/packing.hpp>
 #include <glm/packing.hpp>
 
+#include "io/studio/models.hpp"
 #include "render/box_tree.hpp"
-#include "render/models.hpp"
 
 namespace upwell::render {
 namespace {
@@ -39,6 +40,23 @@ uint look_code(const Solid& solid) {
   const bool sheet = solid.shell || solid.shape.inverted;
   if (look_of(solid) == Look::glass) return sheet ? look_pane : look_glass;
   return sheet ? look_opaque_sheet : look_opaque;
+}
+
+/// `(corner - centre) / scale`. Only a curved facet has normals.
+std::vector<Facet> shaded(const std::vector<Corners>& triangles, const dvec3& centre, double scale) {
+  const std::vector<dvec3> normals = corner_normals(triangles, centre, scale);
+  std::vector<Facet> facets(triangles.size());
+  for (std::size_t i = 0; i < facets.size(); ++i) {
+    const dvec3 face = direction_of(area_vector(triangles[i]));
+    bool curved = false;
+    for (std::size_t k = 0; k < 3; ++k) {
+      facets[i].corners[k] = (triangles[i][k] - centre) / scale;
+      facets[i].normals[k] = glm::packSnorm3x10_1x2(vec4(normals[3 * i + k], 0));
+      curved |= glm::dot(normals[3 * i + k], face) < 1 - 1e-6;
+    }
+    if (!curved) std::ranges::fill(facets[i].normals, 0);
+  }
+  return facets;
 }
 
 /// Adds a tree over the facets, and the facets in its order.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/studio.hpp"
+#include "io/studio/studio.hpp"
 #include "render/workshop.hpp"
 
 namespace upwell::render {

@@ -79,7 +79,7 @@ void Tracer::show(Moment moment, const RenderOptions& options, double pixels) {
 }
 
 void Tracer::aim(const Viewpoint& viewpoint, const ivec2& size, int stride) {
-  workshop_.setting.lens = studio_.lens(viewpoint, size);
+  workshop_.setting.lens = lens_of(studio_, viewpoint, size);
   workshop_.gpu().reserve<vec4>(film_, std::size_t{1} * size.x * size.y);
   workshop_.gpu().reserve<uint>(pixels_, std::size_t{1} * size.x * size.y);
   stride_ = stride;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/lens.hpp"
 #include "render/moment.hpp"
 #include "render/sunlight.hpp"
 #include "upwell/render.hpp"

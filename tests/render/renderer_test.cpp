@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "render/lens.hpp"
 #include "render/moment.hpp"
-#include "render/studio.hpp"
 #include "support/backends.hpp"
 #include "support/scenes.hpp"
 #include "upwell/render.hpp"
@@ -94,12 +94,12 @@ TEST(Drawing, StillWaterThatStandsAtItsCellsCentresDoesNotFlicker) {
 }
 
 TEST(DefaultCamera, HoldsTheTopOfAFountain) {
-  const render::Studio studio(SceneBuilder({3, 3, 3})
-                                  .cell(0.01)
-                                  .time({.duration = 2})
-                                  .add(Inlet{.position = {1.5, 0.1, 1.5}, .radius = 0.1, .velocity = {0, 6, 0}})
-                                  .build());
-  const render::Lens lens = studio.lens(studio.viewpoint({}, {400, 300}), {400, 300});
+  const Studio studio(SceneBuilder({3, 3, 3})
+                          .cell(0.01)
+                          .time({.duration = 2})
+                          .add(Inlet{.position = {1.5, 0.1, 1.5}, .radius = 0.1, .velocity = {0, 6, 0}})
+                          .build());
+  const render::Lens lens = render::lens_of(studio, studio.viewpoint({}, {400, 300}), {400, 300});
   const vec3 offset = vec3(studio.from_world({1.5, 0.1 + 6 * 6 / (2 * scenes::gravity), 1.5})) - lens.eye;
   EXPECT_GT(glm::dot(offset / glm::dot(offset, lens.ahead) - lens.corner, lens.down), 0);
 }
@@ -114,9 +114,9 @@ TEST(DefaultCamera, HoldsTheDomainsFloorAndTheLiquidUprightAtAnyScale) {
                               .resolution(64)
                               .liquid(Box{to_vec3(origin), to_vec3(origin + size)})
                               .build();
-      const render::Studio studio(scene);
+      const Studio studio(scene);
       const glm::ivec2 pixels(400, 300);
-      const render::Lens lens = studio.lens(studio.viewpoint({}, pixels), pixels);
+      const render::Lens lens = render::lens_of(studio, studio.viewpoint({}, pixels), pixels);
       EXPECT_LT(glm::dot(dvec3(lens.down) * studio.turn(), dvec3(unit(up == UpAxis::y ? 1 : 2))), 0);
       double furthest = 0;
       for (int corner = 0; corner < 8; ++corner) {

@@ -1,6 +1,6 @@
-#include "render/studio.hpp"
+#include "io/studio/studio.hpp"
 
-namespace upwell::render {
+namespace upwell {
 namespace {
 
 /// The stage reaches at most this many times the size of its contents beyond them.
@@ -148,7 +148,7 @@ Bounds Studio::from_world(const Bounds& bounds) const {
   return turned;
 }
 
-Viewpoint Studio::viewpoint(const Camera& camera, const ivec2& size) const {
+Viewpoint Studio::viewpoint(const Camera& camera, const glm::ivec2& size) const {
   const dvec3 ahead = glm::dquat(glm::radians(dvec3(-elevation, azimuth, 0))) * dvec3(0, 0, -1);
   const double slope = filled * std::tan(glm::radians(camera.fov / 2));
   const dvec3 place = place_to_hold(framed_, camera_axes(ahead), {slope * size.x / size.y, slope});
@@ -159,16 +159,9 @@ Viewpoint Studio::viewpoint(const Camera& camera, const ivec2& size) const {
   return {camera.position ? to_glm(*camera.position) : to_world(position), target, camera.fov};
 }
 
-Lens Studio::lens(const Viewpoint& viewpoint, const ivec2& size) const {
+glm::dmat3 Studio::axes_of(const Viewpoint& viewpoint) const {
   const dvec3 way = turn_ * (viewpoint.target - viewpoint.position);
-  const glm::dmat3 axes = camera_axes(way == dvec3(0) ? dvec3(0, 0, -1) : glm::normalize(way));
-  const double pixel = 2 * std::tan(glm::radians(viewpoint.fov / 2)) / size.y;
-  return {.eye = from_world(viewpoint.position),
-          .corner = axes * dvec3(-pixel * size.x / 2, pixel * size.y / 2, 1),
-          .across = axes[0] * pixel,
-          .down = -axes[1] * pixel,
-          .ahead = axes[2],
-          .size = size};
+  return camera_axes(way == dvec3(0) ? dvec3(0, 0, -1) : glm::normalize(way));
 }
 
-}  // namespace upwell::render
+}  // namespace upwell

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <glm/vec2.hpp>
+
 #include "geometry/region.hpp"
-#include "render/layouts.hpp"
 #include "scene/kinematics.hpp"
 #include "scene/tank.hpp"
 
-namespace upwell::render {
+namespace upwell {
 
 /// A camera with nothing left out, in the world.
 struct Viewpoint {
@@ -46,8 +47,9 @@ class Studio {
   double likely_speed() const { return likely_speed_; }
 
   /// Fills in what a camera leaves out.
-  Viewpoint viewpoint(const Camera& camera, const ivec2& size) const;
-  Lens lens(const Viewpoint& viewpoint, const ivec2& size) const;
+  Viewpoint viewpoint(const Camera& camera, const glm::ivec2& size) const;
+  /// In the studio. Columns: to the right, up, and ahead.
+  glm::dmat3 axes_of(const Viewpoint& viewpoint) const;
 
  private:
   Bounds from_world(const Bounds& bounds) const;
@@ -69,4 +71,4 @@ class Studio {
 /// Of a box that has been moved.
 Bounds moved_bounds(const Bounds& bounds, const Rigid& pose);
 
-}  // namespace upwell::render
+}  // namespace upwell

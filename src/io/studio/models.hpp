@@ -2,9 +2,9 @@
 #pragma once
 
 #include "geometry/triangle.hpp"
-#include "render/studio.hpp"
+#include "io/studio/studio.hpp"
 
-namespace upwell::render {
+namespace upwell {
 
 /// The solid's `look`, or its default.
 Look look_of(const Solid& solid);
@@ -16,7 +16,8 @@ vec3 color_of(const Scene& scene, const Kinematics& kinematics, int solid);
 /// the start, which may be nothing.
 std::vector<Corners> triangles_of(const Studio& studio, int solid);
 
-/// `(corner - centre) / scale`, with normals that are smooth except across creases.
-std::vector<Facet> shaded(const std::vector<Corners>& triangles, const dvec3& centre, double scale);
+/// Three for each triangle, smooth except across creases. Corners are one vertex if `(corner - centre) / scale` agrees
+/// to six places.
+std::vector<dvec3> corner_normals(const std::vector<Corners>& triangles, const dvec3& centre, double scale);
 
-}  // namespace upwell::render
+}  // namespace upwell

@@ -1,12 +1,11 @@
-#include "render/models.hpp"
+#include "io/studio/models.hpp"
 
 #include <glm/gtc/color_space.hpp>
-#include <glm/gtc/packing.hpp>
 #include <numeric>
 
 #include "geometry/facets.hpp"
 
-namespace upwell::render {
+namespace upwell {
 namespace {
 
 /// In sRGB: slate, terracotta, ochre, off-white, moss and brick.
@@ -102,39 +101,30 @@ std::vector<Corners> triangles_of(const Studio& studio, int solid) {
   return clipped(facets_of(Region(box), 1), half);
 }
 
-std::vector<Facet> shaded(const std::vector<Corners>& triangles, const dvec3& centre, double scale) {
+std::vector<dvec3> corner_normals(const std::vector<Corners>& triangles, const dvec3& centre, double scale) {
   std::vector<dvec3> faces(triangles.size());
   std::ranges::transform(triangles, faces.begin(), [](const Corners& face) { return direction_of(area_vector(face)); });
-  std::vector<Facet> facets(triangles.size());
-  for (std::size_t i = 0; i < 3 * facets.size(); ++i)
-    facets[i / 3].corners[i % 3] = (triangles[i / 3][i % 3] - centre) / scale;
 
   // Sorting the corners by place brings those of each vertex together.
-  const auto place = [&](uint corner) { return to_float3(glm::round(facets[corner / 3].corners[corner % 3] * 1e6F)); };
-  std::vector<std::pair<Float3, uint>> corners(3 * facets.size());
-  for (uint i = 0; i < corners.size(); ++i) corners[i] = {place(i), i};
+  std::vector<std::pair<Float3, std::uint32_t>> corners(3 * triangles.size());
+  for (std::uint32_t i = 0; i < corners.size(); ++i)
+    corners[i] = {to_float3(glm::round(vec3((triangles[i / 3][i % 3] - centre) / scale) * 1e6F)), i};
   std::ranges::sort(corners);
   std::vector<dvec3> weighted;
-  std::vector<bool> curved(facets.size());
+  std::vector<dvec3> normals(corners.size());
   for (std::size_t first = 0, end = 0; first < corners.size(); first = end) {
     while (end < corners.size() && corners[end].first == corners[first].first) ++end;
     weighted.clear();
     for (std::size_t i = first; i < end; i += 1 + (end - first) / most_neighbours) {
-      const uint corner = corners[i].second;
+      const std::uint32_t corner = corners[i].second;
       weighted.push_back(faces[corner / 3] * angle_at(triangles[corner / 3], corner % 3));
     }
     for (std::size_t i = first; i < end; ++i) {
-      const uint corner = corners[i].second;
-      const dvec3& face = faces[corner / 3];
-      const dvec3 normal = smooth_normal(face, weighted);
-      facets[corner / 3].normals[corner % 3] = glm::packSnorm3x10_1x2(vec4(normal, 0));
-      if (glm::dot(normal, face) < 1 - 1e-6) curved[corner / 3] = true;
+      const std::uint32_t corner = corners[i].second;
+      normals[corner] = smooth_normal(faces[corner / 3], weighted);
     }
   }
-  for (std::size_t i = 0; i < facets.size(); ++i) {
-    if (!curved[i]) std::ranges::fill(facets[i].normals, 0);
-  }
-  return facets;
+  return normals;
 }
 
-}  // namespace upwell::render
+}  // namespace upwell
