@@ -5,6 +5,9 @@ option(UPWELL_BUILD_IO "Build upwell::io and the command line, which need Assimp
 option(UPWELL_BUILD_VULKAN "Build the Vulkan back end, which needs glslc and the Vulkan headers" ON)
 option(UPWELL_BUILD_BODIES "Build free bodies, which need Bullet in double precision" ON)
 include(CMakeDependentOption)
+string(COMPARE EQUAL "${CMAKE_SYSTEM_NAME}" Linux LINUX_TARGET)
+cmake_dependent_option(UPWELL_BUILD_VDB "Build the module that writes volumes, which needs OpenVDB" ON
+  "UPWELL_BUILD_IO;LINUX_TARGET" OFF)
 cmake_dependent_option(UPWELL_BUILD_RENDER "Build upwell::render, which needs stb" ON
   "UPWELL_BUILD_IO;UPWELL_BUILD_VULKAN" OFF)
 cmake_dependent_option(UPWELL_BUILD_VIEWER "Build `upwell view`, which needs GLFW and Dear ImGui" ON

@@ -11,6 +11,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/upwell)
 cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH root)
 
 option(UPWELL_BUILD_RENDER "" OFF)
+option(UPWELL_BUILD_VDB "" OFF)
 add_subdirectory(${root} upwell EXCLUDE_FROM_ALL)
 
 foreach(name dam_break floating_crate)

@@ -23,6 +23,7 @@ endforeach()
 file(CONFIGURE OUTPUT examples.inc CONTENT "@examples@" @ONLY)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/export/openvdb/[^/]*$")
 add_library(upwell_io STATIC ${sources})
 add_library(upwell::io ALIAS upwell_io)
 add_dependencies(upwell_io upwell_schema)
@@ -38,3 +39,7 @@ target_link_libraries(upwell_io
   PUBLIC upwell
   PRIVATE $<BUILD_INTERFACE:upwell_internal> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> assimp::assimp
           ${ZSTD_LIBRARY})
+
+if(UPWELL_BUILD_VDB)
+  add_subdirectory(export/openvdb)
+endif()
