@@ -1,4 +1,4 @@
-if(NOT UPWELL_BUILD_VIEWER OR NOT UPWELL_BUILD_BODIES)
+if(NOT UPWELL_BUILD_VIEWER OR NOT UPWELL_BUILD_BODIES OR NOT UPWELL_BUILD_VDB)
   message(FATAL_ERROR "The tests need every part of Upwell, so leave its other UPWELL_BUILD_ options ON")
 endif()
 

@@ -18,7 +18,7 @@ struct ExportArguments {
   std::string bake;
   std::vector<std::string> formats;
   std::optional<std::string> out;
-  std::string frames;
+  std::string frames = ":";
   bool no_particles = false;
   bool quiet = false;
   ExportOptions options;

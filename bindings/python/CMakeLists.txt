@@ -10,3 +10,8 @@ target_link_libraries(upwell_python PRIVATE upwell::render)
 
 install(TARGETS upwell_python DESTINATION upwell COMPONENT python)
 install(TARGETS upwell_cli DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
+if(UPWELL_BUILD_VDB)
+  # One for the package and one for the command, since an installer may put them any distance apart.
+  install(TARGETS upwell_vdb DESTINATION upwell COMPONENT python)
+  install(TARGETS upwell_vdb DESTINATION ${SKBUILD_DATA_DIR}/${CMAKE_INSTALL_LIBDIR} COMPONENT python)
+endif()

@@ -64,7 +64,7 @@ def animated_glb():
 def shell(command, folder):
     settings = {
         "HOME": str(folder),
-        "PATH": f"{folder / 'build'}:{os.environ['PATH']}",
+        "PATH": f"{folder / 'build'}:{Path(sys.executable).parent}:{os.environ['PATH']}",
         "LD_LIBRARY_PATH": str(PREFIX / "lib"),
     }
     done = subprocess.run(["bash", "-ec", command], cwd=folder, env=os.environ | settings, capture_output=True)

@@ -13,7 +13,8 @@ EXAMPLES = Path(__file__).parents[3] / "examples" / "python"
 def test_the_wheel_holds_the_package_its_types_and_the_command(command):
     files = {str(file) for file in importlib.metadata.files("upwell")}
     assert {"upwell/py.typed", "upwell/_core.pyi"} <= files
-    assert {file for file in files if not file.startswith(("upwell/", "upwell-"))} == {"../../../bin/upwell"}
+    outside = {Path(file).name for file in files if not file.startswith(("upwell/", "upwell-"))}
+    assert outside == {"upwell", f"libupwell_vdb-{upwell.__version__}.so"}
     assert upwell.__version__ == importlib.metadata.version("upwell")
     assert upwell.__version__ in command("--version")
 

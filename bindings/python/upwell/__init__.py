@@ -8,6 +8,7 @@
 from . import _core, keys
 from ._bakes import Bake, Frame, bake, open_bake
 from ._errors import Error, InputError, OutputError, SimulationError, UpwellWarning
+from ._export import export
 from ._items import Drain, ForceField, Inlet, Item, Solid
 from ._machine import Device, devices
 from ._mesh import Mesh
@@ -47,6 +48,7 @@ __all__ = [
     "bake",
     "devices",
     "examples",
+    "export",
     "keys",
     "open_bake",
 ]

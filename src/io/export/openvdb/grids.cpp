@@ -126,7 +126,7 @@ class MemoryFile : public openvdb::io::Archive {
 
 }  // namespace
 
-[[gnu::visibility("default")]] void upwell_encode_vdb(const VdbContent& content, std::string& bytes) {
+void upwell_encode_vdb(const VdbContent& content, std::string& bytes) {
   openvdb::initialize();
   // As a simulation's cells do, voxels have their corners and not their centres on whole multiples of their size.
   const Transform::Ptr transform = Transform::createLinearTransform(content.voxel_size);
