@@ -29,12 +29,13 @@ constexpr const char* usd_advice =
     ".venv/bin/pip install '.[usd]'`, and then export with .venv/bin/upwell";
 
 /// Its first argument is what to say if there is no package. Python would also look for that in the working folder.
-constexpr const char* usd_program = R"(import importlib.util, sys
+constexpr const char* usd_program = R"(import sys
 sys.path = [folder for folder in sys.path if folder]
-if not importlib.util.find_spec("upwell"):
+try:
+    from upwell._export_command import main
+except ModuleNotFoundError:
     print("error:", sys.argv[1], file=sys.stderr)
     sys.exit(2)
-from upwell._export_command import main
 sys.exit(main(*sys.argv[2:]))
 )";
 

@@ -3,7 +3,7 @@
 import math
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -20,7 +20,9 @@ from ._results import Particles, Surface
 BYTES_BETWEEN_SAVES = 64 << 20
 # A full-frame sensor's height. With metres, USD measures a camera in tenths of a metre.
 _APERTURE = 0.24
-_WATER_COLOR = (0.25, 0.5, 0.8)
+_WATER_COLOR = (0.15, 0.4, 0.8)
+# Blender takes opacity for alpha, so what is perfectly clear would not be there at all.
+_WATER_OPACITY, _GLASS_OPACITY = 0.75, 0.25
 
 
 @dataclass
@@ -84,16 +86,15 @@ def _define_mesh(stage: Usd.Stage, path: str, normals_by: str) -> UsdGeom.Mesh:
     return mesh
 
 
-def _paint(prim: UsdGeom.Gprim, name: str, color: list[float], refractive_index: float | None = None) -> None:
-    """With an index of refraction it is clear."""
+def _paint(prim: UsdGeom.Gprim, name: str, color: Sequence[float], opacity: float, refractive_index: float) -> None:
+    prim.CreateDisplayColorAttr([Gf.Vec3f(*color)])
     stage = prim.GetPrim().GetStage()
     UsdGeom.Scope.Define(stage, "/upwell/materials")
     material = UsdShade.Material.Define(stage, f"/upwell/materials/{name}")
     shader = UsdShade.Shader.Define(stage, material.GetPath().AppendChild("shader"))
     shader.CreateIdAttr("UsdPreviewSurface")
     shader.CreateInput("diffuseColor", Sdf.ValueTypeNames.Color3f).Set(Gf.Vec3f(*color))
-    inputs = {"roughness": 0, "opacity": 0, "ior": refractive_index} if refractive_index else {"roughness": 0.6}
-    for key, value in inputs.items():
+    for key, value in {"roughness": 0.6 if opacity == 1 else 0.05, "opacity": opacity, "ior": refractive_index}.items():
         shader.CreateInput(key, Sdf.ValueTypeNames.Float).Set(value)
     material.CreateSurfaceOutput().ConnectToSource(shader.CreateOutput("surface", Sdf.ValueTypeNames.Token))
     UsdShade.MaterialBindingAPI.Apply(prim.GetPrim()).Bind(material)
@@ -121,11 +122,9 @@ def _add_solid(stage: Usd.Stage, name: str, model: Model, poses: NDArray[np.floa
     _set_points(mesh, model.vertices, Usd.TimeCode.Default())
     _set_faces(mesh, model.triangles, model.normals, Usd.TimeCode.Default())
     mesh.CreateDoubleSidedAttr(model.sheet)
-    mesh.CreateDisplayColorAttr([Gf.Vec3f(*model.color)])
     if model.hidden:
         mesh.CreateVisibilityAttr(UsdGeom.Tokens.invisible)
-    # A sheet has no second face to bend light back.
-    _paint(mesh, f"solid_{name}", model.color, (1 if model.sheet else 1.5) if model.glass else None)
+    _paint(mesh, f"solid_{name}", model.color, _GLASS_OPACITY if model.glass else 1, 1.5)
 
     # Kept apart, position and rotation are blended between frames as a rigid body's.
     position = mesh.AddTranslateOp(UsdGeom.XformOp.PrecisionDouble)
@@ -208,8 +207,7 @@ def write_stage(
     _start_stage(stage, bake, about, frames, shift)
     if surface:
         mesh = _define_mesh(stage, "/upwell/surface", UsdGeom.Tokens.vertex)
-        mesh.CreateDisplayColorAttr([Gf.Vec3f(*_WATER_COLOR)])
-        _paint(mesh, "liquid", [1, 1, 1], about.refractive_index)
+        _paint(mesh, "liquid", _WATER_COLOR, _WATER_OPACITY, about.refractive_index)
     if particles:
         points = UsdGeom.Points.Define(stage, "/upwell/particles")
         points.CreateWidthsAttr([about.cell / 2])

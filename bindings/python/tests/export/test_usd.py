@@ -98,7 +98,7 @@ def test_solids_have_their_shapes_and_looks(solids, corner):
     assert len(triangles) == 10 * 3
     assert (np.sum(tank.GetNormalsAttr().Get() * (points[triangles] - points.mean(axis=0)), axis=1) < 0).all()
     material, _ = UsdShade.MaterialBindingAPI(tank).ComputeBoundMaterial()
-    assert material.ComputeSurfaceSource()[0].GetInput("opacity").Get() == 0
+    assert material.ComputeSurfaceSource()[0].GetInput("opacity").Get() == 0.25
     assert (ghost.ComputeVisibility(), ball.ComputeVisibility()) == ("invisible", "inherited")
 
 

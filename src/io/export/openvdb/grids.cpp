@@ -24,61 +24,83 @@ using openvdb::math::Transform;
 
 /// In voxels, on each side of the surface. OpenVDB's tools expect this much.
 constexpr float half_width = 3;
+/// Within this many voxels, every face has been tried.
+constexpr double surely_nearest = 0.85;
 
 Vec3s to_vdb(const Float3& v) { return {v[0], v[1], v[2]}; }
 
+/// A point of the surface, as seen from a voxel.
+struct Foot {
+  /// In voxels.
+  double distance = std::numeric_limits<double>::infinity();
+  Vec3s velocity{0};
+};
+
 /// The surface in a grid's coordinates.
 struct VoxelMesh {
-  VoxelMesh(const SurfaceMesh& surface, const Transform& transform) {
+  VoxelMesh(const SurfaceMesh& surface, const Transform& transform) : velocities(surface.velocities) {
     for (const Float3& position : surface.positions)
       points.emplace_back(transform.worldToIndex(Vec3d(to_vdb(position))));
     for (const auto& [a, b, c] : surface.triangles) triangles.emplace_back(a, b, c);
   }
 
+  Foot foot_on(int triangle, const Coord& voxel) const {
+    const openvdb::Vec3I& face = triangles[triangle];
+    Vec3d shares;
+    const Vec3d point = openvdb::math::closestPointOnTriangleToPoint(points[face[0]], points[face[1]], points[face[2]],
+                                                                     voxel.asVec3d(), shares);
+    Foot foot{(point - voxel.asVec3d()).length()};
+    for (int i = 0; i < 3; ++i) foot.velocity += to_vdb(velocities[face[i]]) * static_cast<float>(shares[i]);
+    return foot;
+  }
+
+  /// OpenVDB's unsigned conversion may give a voxel a face that is not its nearest. A neighbour then has a better one.
+  Foot nearest_foot(const Int32Grid::ConstUnsafeAccessor& faces, const Coord& voxel) const {
+    Foot best;
+    for (const Coord& step : {Coord(0), Coord(-1, 0, 0), Coord(1, 0, 0), Coord(0, -1, 0), Coord(0, 1, 0),
+                              Coord(0, 0, -1), Coord(0, 0, 1)}) {
+      int face = 0;
+      if (!faces.probeValue(voxel + step, face)) continue;
+      const Foot foot = foot_on(face, voxel);
+      if (foot.distance < best.distance) best = foot;
+      if (best.distance < surely_nearest) break;
+    }
+    return best;
+  }
+
   std::vector<Vec3s> points;
   std::vector<openvdb::Vec3I> triangles;
+  const std::vector<Float3>& velocities;
 };
 
-/// Calls `visit(leaf)` for all leaves, on many threads.
-template <class Tree, class Visit>
-void for_each_leaf(Tree& tree, const Visit& visit) {
-  std::vector<typename Tree::LeafNodeType*> leaves;
-  tree.getNodes(leaves);
-  tbb::parallel_for(std::size_t{0}, leaves.size(), [&](std::size_t i) { visit(*leaves[i]); });
-}
-
-void make_signed(FloatGrid& distance, const VoxelMesh& mesh, const std::vector<Triangle>& triangles) {
+/// Makes a level set of unsigned distances, and gives its band the velocity at the nearest point of the surface.
+void fill_band(FloatGrid& distance, Vec3SGrid& velocity, const Int32Grid& faces, const VoxelMesh& mesh,
+               const std::vector<Triangle>& triangles) {
   std::vector<Float3> points;
   for (const Vec3s& point : mesh.points) points.push_back({point.x(), point.y(), point.z()});
   const Crossings crossings(points, triangles);
-  for_each_leaf(distance.tree(), [&](auto& leaf) {
-    for (auto voxel = leaf.beginValueOn(); voxel; ++voxel) {
+  std::vector<std::pair<FloatGrid::TreeType::LeafNodeType*, Vec3SGrid::TreeType::LeafNodeType*>> leaves;
+  for (auto leaf = distance.tree().beginLeaf(); leaf; ++leaf)
+    leaves.emplace_back(leaf.getLeaf(), velocity.tree().touchLeaf(leaf->origin()));
+  const double voxel_size = distance.voxelSize().x();
+  tbb::parallel_for(std::size_t{0}, leaves.size(), [&](std::size_t i) {
+    const auto& [distances, velocities] = leaves[i];
+    const auto face_at = faces.getConstUnsafeAccessor();
+    for (auto voxel = distances->beginValueOn(); voxel; ++voxel) {
       const Coord at = voxel.getCoord();
-      if (crossings.encloses(at.x(), at.y(), at.z())) voxel.setValue(-*voxel);
+      const Foot foot = mesh.nearest_foot(face_at, at);
+      if (foot.distance >= half_width) {
+        distances->setValueOff(voxel.pos(), distance.background());
+        continue;
+      }
+      const double side = crossings.encloses(at.x(), at.y(), at.z()) ? -1 : 1;
+      voxel.setValue(static_cast<float>(side * foot.distance * voxel_size));
+      velocities->setValueOn(voxel.pos(), foot.velocity);
     }
   });
+  openvdb::tools::pruneInactive(distance.tree());
+  openvdb::tools::pruneInactive(velocity.tree());
   openvdb::tools::signedFloodFill(distance.tree());
-}
-
-/// Each voxel of the band gets the velocity at the nearest point of the surface.
-void add_surface_velocity(Vec3SGrid& velocity, const FloatGrid& distance, const Int32Grid& nearest,
-                          const VoxelMesh& mesh, const std::vector<Float3>& velocities) {
-  for (auto leaf = distance.tree().cbeginLeaf(); leaf; ++leaf)
-    velocity.tree().touchLeaf(leaf->origin())->setValueMask(leaf->getValueMask());
-  for_each_leaf(velocity.tree(), [&](auto& leaf) {
-    const auto* faces = nearest.tree().probeConstLeaf(leaf.origin());
-    for (auto voxel = leaf.beginValueOn(); voxel; ++voxel) {
-      const openvdb::Vec3I& face = mesh.triangles[faces->getValue(voxel.pos())];
-      Vec3d shares;
-      openvdb::math::closestPointOnTriangleToPoint(mesh.points[face[0]], mesh.points[face[1]], mesh.points[face[2]],
-                                                   voxel.getCoord().asVec3d(), shares);
-      // A triangle without area may have no shares to give.
-      if (!shares.isFinite()) shares = Vec3d(1.0 / 3);
-      Vec3s sum(0);
-      for (int i = 0; i < 3; ++i) sum += to_vdb(velocities[face[i]]) * static_cast<float>(shares[i]);
-      voxel.setValue(sum);
-    }
-  });
 }
 
 /// Voxels in the liquid that are deeper than the band get the particles' mean, weighted as in a trilinear transfer.
@@ -137,14 +159,14 @@ void upwell_encode_vdb(const VdbContent& content, std::string& bytes) {
   Int32Grid nearest;
   const FloatGrid::Ptr distance = openvdb::tools::meshToVolume<FloatGrid>(
       never, openvdb::tools::QuadAndTriangleDataAdapter<Vec3s, openvdb::Vec3I>(mesh.points, mesh.triangles), *transform,
-      half_width, half_width, openvdb::tools::UNSIGNED_DISTANCE_FIELD, &nearest);
-  make_signed(*distance, mesh, content.surface.triangles);
+      half_width, half_width, openvdb::tools::UNSIGNED_DISTANCE_FIELD | openvdb::tools::DISABLE_NARROW_BAND_TRIMMING,
+      &nearest);
   distance->setName("surface");
   distance->setGridClass(openvdb::GRID_LEVEL_SET);
 
   const Vec3SGrid::Ptr velocity = Vec3SGrid::create();
   velocity->setTransform(transform);
-  add_surface_velocity(*velocity, *distance, nearest, mesh, content.surface.velocities);
+  fill_band(*distance, *velocity, nearest, mesh, content.surface.triangles);
   add_inner_velocity(*velocity, *distance, content.particles, content.reach / content.voxel_size);
   velocity->setName("vel");
   // It turns and scales with the grid, and does not shift with it.
