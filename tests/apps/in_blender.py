@@ -61,7 +61,9 @@ def check_playback(scene):
     # The import leaves the frame rate alone.
     scene.render.fps = 10
     centres = []
-    for frame, (volume, particles) in enumerate(zip(column("shot", "volume"), column("shot", "particles"), strict=True)):
+    for frame, (volume, particles) in enumerate(
+        zip(column("shot", "volume"), column("shot", "particles"), strict=True)
+    ):
         scene.frame_set(frame + 1)
         found, bounds = measure(scene.objects["surface"])
         assert_allclose(found, volume, rtol=0.01)

@@ -67,8 +67,8 @@ def _set_points(prim: UsdGeom.PointBased, points: NDArray[np.float32], time: Usd
     prim.GetPointsAttr().Set(_vectors(points), time)
     # An extent that is inside out is USD's way to say that there is nothing.
     most = np.finfo(np.float32).max
-    corners = [points.min(axis=0, initial=most) - radius, points.max(axis=0, initial=-most) + radius]
-    prim.GetExtentAttr().Set(_vectors(np.array(corners)), time)
+    ranges = [(axis.min(initial=most) - radius, axis.max(initial=-most) + radius) for axis in points.T]
+    prim.GetExtentAttr().Set(_vectors(np.ascontiguousarray(np.transpose(ranges))), time)
 
 
 def _set_faces(
@@ -182,8 +182,8 @@ def _add_surface(mesh: UsdGeom.Mesh, surface: Surface, speed: float, time: int) 
 def _add_particles(points: UsdGeom.Points, particles: Particles, speed: float, radius: float, time: int) -> int:
     # In the order of their ids, they keep their places for programs that blend frames without looking at those.
     order = particles.ids.argsort()
-    _set_points(points, particles.positions[order], time, radius)
-    points.GetVelocitiesAttr().Set(_vectors(particles.velocities[order] * speed), time)
+    _set_points(points, particles.positions.take(order, axis=0), time, radius)
+    points.GetVelocitiesAttr().Set(_vectors(particles.velocities.take(order, axis=0) * speed), time)
     points.GetIdsAttr().Set(Vt.Int64Array.FromNumpy(particles.ids[order].astype(np.int64)), time)
     return 3 * particles.positions.nbytes
 

@@ -21,15 +21,15 @@ def harbour(tmp_path_factory, corner, names):
     def box(low, high):
         return {"min": corner + low, "max": corner + high}
 
-    turn = [{"time": 0}, {"time": 1, "position": corner + [1.5, 0.3, 0.8], "rotation": [0, 0, 900]}]
-    turn[0] |= {"position": corner + [0.5, 0.3, 0.8], "rotation": [0, 0, 0]}
+    turn = [{"time": 0}, {"time": 1, "position": np.add(corner, [1.5, 0.3, 0.8]), "rotation": [0, 0, 900]}]
+    turn[0] |= {"position": np.add(corner, [0.5, 0.3, 0.8]), "rotation": [0, 0, 0]}
     solids = [
-        {"sphere": {"center": corner + [0.3, 0.3, 0.3], "radius": 0.15}, "color": [1, 0.5, 0]},
+        {"sphere": {"center": np.add(corner, [0.3, 0.3, 0.3]), "radius": 0.15}, "color": [1, 0.5, 0]},
         {"box": {"min": [0, -0.05, -0.05], "max": [0.2, 0.05, 0.05]}, "scale": [-1, 1, 1], "motion": turn},
-        {"plane": {"point": corner + [0.9, 0, 0], "normal": [-1, 0, 0]}},
+        {"plane": {"point": np.add(corner, [0.9, 0, 0]), "normal": [-1, 0, 0]}},
         {"box": box([0.01, 0.01, 0.01], [0.99, 0.59, 0.95]), "inverted": True},
-        {"sphere": {"center": corner + [0.8, 0.3, 0.9], "radius": 0.04}, "look": "hidden"},
-        {"plane": {"point": corner + [0, 0, -1], "normal": [0, 0, 1]}},
+        {"sphere": {"center": np.add(corner, [0.8, 0.3, 0.9]), "radius": 0.04}, "look": "hidden"},
+        {"plane": {"point": np.add(corner, [0, 0, -1]), "normal": [0, 0, 1]}},
     ]
     first = tmp_path_factory.mktemp("harbour") / "first"
     upwell.bake(
@@ -40,7 +40,7 @@ def harbour(tmp_path_factory, corner, names):
         time={"duration": 0.06, "fps": 25, "speed": 0.5},
         liquid=[{"box": box([0, 0, 0], [0.6, 0.6, 0.6])}],
         solid=[solid | {"name": name or None} for solid, name in zip(solids, names, strict=True)],
-        camera={"position": corner + [2, -2, 1.5], "target": corner + 0.3, "fov": 40},
+        camera={"position": np.add(corner, [2, -2, 1.5]), "target": corner + 0.3, "fov": 40},
         render={"size": [400, 200]},
         output={"particles": True},
     )

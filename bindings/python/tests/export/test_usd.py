@@ -117,7 +117,7 @@ def test_the_camera_is_the_scenes(stage, corner):
     camera = UsdGeom.Camera.Get(stage, "/upwell/camera").GetCamera()
     assert camera.GetFieldOfView(Gf.Camera.FOVVertical) == pytest.approx(40)
     assert camera.aspectRatio == pytest.approx(2)
-    assert_allclose(camera.frustum.position, corner + [2, -2, 1.5])
+    assert_allclose(camera.frustum.position, np.add(corner, [2, -2, 1.5]))
     assert_allclose(camera.frustum.ComputeViewDirection(), Gf.Vec3d(-1.7, 2.3, -1.2).GetNormalized())
     right = camera.transform.GetRow3(0)
     assert (right[2], camera.transform.GetRow3(1)[2] > 0) == (pytest.approx(0), True)
