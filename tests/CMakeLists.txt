@@ -20,6 +20,7 @@ target_link_libraries(upwell_tests PRIVATE
 target_compile_options(upwell_tests PRIVATE -O1)
 # They run the program that lies beside them.
 add_dependencies(upwell_tests upwell_cli)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/fixtures ${PROJECT_BINARY_DIR}/fixtures SYMBOLIC)
 
 # The property tests draw from a fixed seed. To try others, run upwell_tests itself.
 set(discovery upwell_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)

@@ -81,7 +81,7 @@ ExitStatus run_export(ExportArguments arguments) {
   const BakeReader bake(arguments.bake);
   if (options.formats.contains(ExportFormat::usd)) hand_to_python(arguments);
 
-  Progress progress(arguments.quiet, options.first_frame);
+  Progress progress(arguments.quiet);
   options.on_frame = [&progress](int frame, int last) { progress.show(frame, last, "exported"); };
   options.on_warning = [&progress](const std::string& text) { progress.say("warning: " + text); };
   const ExportResult result = export_bake(bake, options, ask_before_interrupting());

@@ -26,7 +26,7 @@ ExitStatus render_scene([[maybe_unused]] const SceneArguments& scene, [[maybe_un
   const FrameRange range = read_range(arguments.frames);
   options.first_frame = range.first;
   options.last_frame = range.last;
-  Progress progress(arguments.quiet, options.first_frame);
+  Progress progress(arguments.quiet);
   options.on_frame = [&progress](int frame, int last) { progress.show(frame, last, "drawn"); };
   options.on_warning = [&progress](const std::string& text) { progress.say("warning: " + text); };
   const auto film_into = [&](const std::filesystem::path& parent, const auto& source) {

@@ -32,8 +32,7 @@ std::string with_bar(double share, const std::string& text) {
 
 }  // namespace
 
-Progress::Progress(bool quiet, int first_frame)
-    : first_frame_(first_frame), quiet_(quiet), terminal_(isatty(STDERR_FILENO) != 0) {}
+Progress::Progress(bool quiet) : quiet_(quiet), terminal_(isatty(STDERR_FILENO) != 0) {}
 
 Progress::~Progress() {
   if (bar_showing_) std::cerr << '\n';

@@ -8,7 +8,7 @@ namespace upwell::cli {
 /// Progress through frames, on standard error: a bar on a terminal, and otherwise a plain line now and then.
 class Progress {
  public:
-  explicit Progress(bool quiet, int first_frame = 0);
+  explicit Progress(bool quiet);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   /// Leaves the cursor on a fresh line.
@@ -24,7 +24,7 @@ class Progress {
  private:
   using Clock = std::chrono::steady_clock;
 
-  int first_frame_;
+  int first_frame_ = 0;
   bool quiet_;
   bool terminal_;
   bool bar_showing_ = false;

@@ -12,6 +12,8 @@ namespace upwell::test {
 
 namespace fs = std::filesystem;
 
+fs::path fixtures() { return "fixtures"; }
+
 // The name is not ASCII, so that a path which passes through a Windows code page fails.
 Folder::Folder() : root_(fs::temp_directory_path() / u8"upwell-test-\u6C34-") {
   root_ += std::to_string(std::random_device()());

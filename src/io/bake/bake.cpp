@@ -9,6 +9,7 @@
 #include "io/bake/resume.hpp"
 #include "io/bake/tables.hpp"
 #include "scene/messages.hpp"
+#include "upwell/export.hpp"
 #include "world/access.hpp"
 
 namespace upwell {
@@ -238,6 +239,7 @@ class Bake {
 }  // namespace io
 
 BakeResult bake(const SceneFile& file, const BakeOptions& options, const std::stop_token& stop) {
+  if (file.scene().output.vdb) require_vdb("output.vdb");
   return io::Bake(file, options, stop).run(stop);
 }
 

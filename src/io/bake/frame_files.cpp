@@ -4,13 +4,18 @@
 
 #include "io/bake/ply.hpp"
 #include "io/bake/tables.hpp"
+#include "scene/tank.hpp"
+#include "upwell/export.hpp"
 
 namespace upwell::io {
+
+std::string vdb_file(int frame) { return fmt::format("vdb/{:04}.vdb", frame); }
 
 std::vector<std::string> frame_files(const OutputOptions& output, int frame) {
   std::vector<std::string> names;
   if (output.surface) names.push_back(frame_file("surface", frame));
   if (output.particles) names.push_back(frame_file("particles", frame));
+  if (output.vdb) names.push_back(vdb_file(frame));
   return names;
 }
 
@@ -20,8 +25,8 @@ std::vector<std::string> any_frame_files(int frame) {
 
 FrameFiles::FrameFiles(const World& world, int number, FrameStats stats)
     : scene_(world.scene()), number_(number), stats_(std::move(stats)) {
-  if (scene_.output.surface) surface_ = world.surface();
-  if (scene_.output.particles) particles_ = world.particles();
+  if (scene_.output.surface || scene_.output.vdb) surface_ = world.surface();
+  if (scene_.output.particles || scene_.output.vdb) particles_ = world.particles();
 }
 
 void FrameFiles::write(BakeFolder& folder) const {
@@ -32,6 +37,8 @@ void FrameFiles::write(BakeFolder& folder) const {
   folder.claim(names);
   if (scene_.output.surface) save_ply(folder.path_of(frame_file("surface", number_)), surface_);
   if (scene_.output.particles) save_ply(folder.path_of(frame_file("particles", number_)), particles_);
+  if (scene_.output.vdb)
+    save_vdb(folder.path_of(vdb_file(number_)), surface_, voxel_size_of(scene_), particles_, Tank(scene_.domain).cell);
   folder.append("probes.csv", probes_rows(stats_.probes));
   folder.append("bodies.csv", bodies_rows(scene_, stats_));
   folder.append("poses.csv", poses_rows(number_, stats_));

@@ -4,6 +4,7 @@
 
 namespace upwell::io {
 
+std::string vdb_file(int frame);
 /// The names of the files that a bake writes for a frame.
 std::vector<std::string> frame_files(const OutputOptions& output, int frame);
 /// Those that it may have, whatever its output was then.

@@ -73,3 +73,13 @@ def test_an_empty_frame_has_empty_grids_of_the_same_kind(trickle):
     surface, velocity = grids_of(trickle, 0).values()
     assert (surface["active"], velocity["active"], surface["class"]) == (0, 0, "level set")
     assert surface["background"] == pytest.approx(0.075)
+
+
+def test_a_run_writes_volumes_as_it_goes(dam):
+    bake = upwell.bake(out="bake", **dam, output={"surface": False, "vdb": True})
+    assert not Path("bake/surface").exists()
+    (grids,) = read("bake/vdb/0002.vdb")
+    assert enclosed(grids["surface"]) == pytest.approx(bake.table("frames")["volume"][2], rel=0.03)
+
+    exported = upwell.export(upwell.bake(out="other", **dam, output={"particles": True}), "vdb")[0].parent
+    assert (exported / "0002.vdb").read_bytes() == Path("bake/vdb/0002.vdb").read_bytes()
