@@ -5,8 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS core/*.cpp)
 nanobind_add_module(upwell_python NB_SUPPRESS_WARNINGS ${sources})
 # Compiled as one file, since most of the time goes to headers.
 set_target_properties(upwell_python PROPERTIES OUTPUT_NAME _core UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_compile_options(upwell_python PRIVATE $<TARGET_PROPERTY:upwell_internal,INTERFACE_COMPILE_OPTIONS>)
-target_link_libraries(upwell_python PRIVATE upwell::render)
+target_link_libraries(upwell_python PRIVATE upwell::render upwell_internal)
 
 install(TARGETS upwell_python DESTINATION upwell COMPONENT python)
 install(TARGETS upwell_cli DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)

@@ -83,6 +83,15 @@ std::optional<ItemRef> Roster::find(List list, std::uint32_t id) const {
   return ItemRef{list, static_cast<int>(found - ids.begin())};
 }
 
+void Roster::name_items() {
+  for_each_list(scene, [this](List list, auto& items) {
+    const std::vector<std::uint32_t>& ids = ids_[static_cast<int>(list)];
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      if (items[i].name.empty()) items[i].name = default_name(list, ids[i]);
+    }
+  });
+}
+
 std::optional<ItemRef> Roster::find(ItemId id) const { return find(static_cast<List>(id.index()), number_of(id)); }
 
 ItemRef Roster::at(ItemId id) const {

@@ -38,6 +38,8 @@ class Roster {
   }
   /// With all that refers to it.
   void remove(ItemRef item);
+  /// Gives the items without a name the one that `add` would have.
+  void name_items();
   /// Gives out none of the ids that `later` has.
   void skip_ids_of(const Roster& later) { next_ids_ = later.next_ids_; }
 
@@ -63,10 +65,11 @@ class Roster {
   Scene scene;
 
  private:
+  static std::string default_name(List list, std::uint32_t id) { return name_of(list) + ("#" + std::to_string(id)); }
   template <class Item>
   std::uint32_t append(List list, std::vector<Item>& items, Item item) {
     const std::uint32_t id = next_ids_[static_cast<int>(list)]++;
-    if (item.name.empty()) item.name = std::string(name_of(list)) + "#" + std::to_string(id);
+    if (item.name.empty()) item.name = default_name(list, id);
     items.push_back(std::move(item));
     ids_[static_cast<int>(list)].push_back(id);
     return id;

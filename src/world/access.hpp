@@ -1,4 +1,4 @@
-/// What checkpoints, the renderer and the viewer need of a `World`, beyond its public face.
+/// What checkpoints, the renderer, the viewer and Python need of a `World`, beyond its public face.
 #pragma once
 
 #include "vulkan/entry.hpp"
@@ -17,6 +17,8 @@ struct WorldAccess {
   static Backend& backend(const World& world);
   /// A stop cuts the settling short.
   static void reset(World& world, const std::stop_token& stop);
+  /// Names the items that have no name, as `World::add` does, so that all can be found.
+  static void name_items(World& world);
 
   /// All but the liquid, which its `backend` saves.
   static void save(const World& world, Archive& state);

@@ -147,6 +147,7 @@ Backend& WorldAccess::backend(const World& world) {
   return *world.idle().run([](Simulation& simulation) { return &simulation.backend(); });
 }
 void WorldAccess::reset(World& world, const std::stop_token& stop) { world.idle().restart(stop); }
+void WorldAccess::name_items(World& world) { world.idle().name_items(); }
 
 void WorldAccess::save(const World& world, Archive& state) { world.idle().save(state); }
 

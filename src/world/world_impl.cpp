@@ -66,6 +66,13 @@ void World::Impl::open_device(std::shared_ptr<vulkan::Gpu> given) {
 
 void World::Impl::describe_as(const Scene& scene) { first_roster_.scene = roster.scene = validated_and_named(scene); }
 
+void World::Impl::name_items() {
+  for (Roster* each : {&roster, &first_roster_}) {
+    each->name_items();
+    validate(each->scene);
+  }
+}
+
 std::unique_ptr<Backend> World::Impl::empty_backend(const std::shared_ptr<const Layout>& layout) const {
   if (gpu) return vulkan::make_backend(gpu, roster.scene, layout);
   return std::make_unique<cpu::CpuBackend>(roster.scene, layout);

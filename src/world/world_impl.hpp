@@ -19,6 +19,7 @@ class World::Impl {
   void save(Archive& state);
   void load(Archive& state, const LiquidSource& source);
   void describe_as(const Scene& scene);
+  void name_items();
 
   void restart(const std::stop_token& stop);
   /// Its liquid may lag behind a scene that is still being put together.

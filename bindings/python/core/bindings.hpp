@@ -20,6 +20,7 @@ namespace upwell::python {
 
 namespace nb = nanobind;
 
+void bind_bakes(nb::module_& core);
 void bind_export(nb::module_& core);
 void bind_files(nb::module_& core);
 void bind_snapshot(nb::module_& core);

@@ -47,6 +47,7 @@ NB_MODULE(_core, core) {
   nb::register_exception_translator(&translate);
   bind_machine(core);
   bind_files(core);
+  bind_bakes(core);
   bind_export(core);
   bind_snapshot(core);
   bind_world(core);

@@ -1,28 +1,12 @@
 #include "shared_world.hpp"
 
 #include "waiting.hpp"
+#include "world/access.hpp"
 
 namespace upwell::python {
-namespace {
 
-/// Python finds items by name, so the scene's get the kind that `World::add` gives.
-Scene with_names(Scene scene) {
-  const auto name = [](auto& items, const std::string& list) {
-    for (std::size_t i = 0; i < items.size(); ++i) {
-      if (items[i].name.empty()) items[i].name = list + "#" + std::to_string(i);
-    }
-  };
-  name(scene.solids, "solid");
-  name(scene.inlets, "inlet");
-  name(scene.drains, "drain");
-  name(scene.force_fields, "force_field");
-  return scene;
-}
-
-}  // namespace
-
-SharedWorld::SharedWorld(const Scene& scene, const WorldOptions& options, const std::stop_token& stop)
-    : world_(with_names(scene), options, stop), sampled_(world_.scene()) {}
+// Python finds items by name.
+SharedWorld::SharedWorld(World world) : world_(std::move(world)) { WorldAccess::name_items(world_); }
 
 SharedWorld::~SharedWorld() {
   if (step_) step_->stop.request_stop();

@@ -9,7 +9,7 @@ namespace upwell::python {
 /// A `World` on which any number of threads take turns. Call it under a `GilRelease`.
 class SharedWorld {
  public:
-  SharedWorld(const Scene& scene, const WorldOptions& options, const std::stop_token& stop);
+  explicit SharedWorld(World world);
   SharedWorld(const SharedWorld&) = delete;
   SharedWorld& operator=(const SharedWorld&) = delete;
   /// Ends a step that is under way after its current substep.
@@ -59,8 +59,8 @@ class SharedWorld {
   /// Never held while waiting for a step or for the GIL.
   std::mutex mutex_;
   World world_;
-  /// As they were during the latest step.
-  Names sampled_;
+  /// As they were during the latest step. A checkpoint does not say, so a loaded world has none until it steps.
+  Names sampled_{Scene()};
   /// Made for the items that there are now.
   std::optional<Renderer> renderer_;
   /// From its start until it is collected.

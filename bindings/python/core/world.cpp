@@ -1,5 +1,7 @@
 /// Worlds and their items. An item or a table of options arrives in a scene of its own, which the library has read.
+#include "io/scene/setting.hpp"
 #include "shared_world.hpp"
+#include "upwell/checkpoint.hpp"
 #include "waiting.hpp"
 
 namespace upwell::python {
@@ -30,10 +32,10 @@ auto with_list(const std::string& list, const Work& work) {
   return work(&Scene::force_fields, &World::find_force_field);
 }
 
-Item add_item(SharedWorld& shared, const std::string& list, const SceneFile& holder) {
+Item add_item(SharedWorld& shared, const std::string& list, const Scene& holder) {
   return shared.edit([&](World& world) {
     return with_list(list, [&](auto items, auto /*find*/) {
-      const ItemId id = world.add((holder.scene().*items).back());
+      const ItemId id = world.add((holder.*items).back());
       return Item{id, (world.scene().*items)[world.place_of(id)].name};
     });
   });
@@ -121,14 +123,14 @@ void bind_items(nb::class_<SharedWorld>& type) {
           WithoutGil())
       .def(
           "add_liquid",
-          [](SharedWorld& shared, const SceneFile& holder) {
-            shared.edit([&](World& world) { world.add(holder.scene().liquids.back()); });
+          [](SharedWorld& shared, const Scene& holder) {
+            shared.edit([&](World& world) { world.add(holder.liquids.back()); });
           },
           WithoutGil())
       .def(
           "remove_liquid",
-          [](SharedWorld& shared, const SceneFile& holder) {
-            shared.use([&](World& world) { world.remove_liquid(holder.scene().drains.back().shape); });
+          [](SharedWorld& shared, const Scene& holder) {
+            shared.use([&](World& world) { world.remove_liquid(holder.drains.back().shape); });
           },
           WithoutGil())
       .def("set_pose", &place_item<&World::set_pose>, WithoutGil())
@@ -144,6 +146,10 @@ void bind_items(nb::class_<SharedWorld>& type) {
 
 void bind_results(nb::class_<SharedWorld>& type) {
   type.def("snapshot", &SharedWorld::snapshot, WithoutGil())
+      .def(
+          "setting",
+          [](SharedWorld& shared) { return shared.use([](const World& world) { return io::Setting(world.scene()); }); },
+          WithoutGil())
       .def("time", &read<&World::time>, WithoutGil())
       .def("warnings", &read<&World::warnings>, WithoutGil())
       .def(
@@ -166,13 +172,39 @@ void bind_results(nb::class_<SharedWorld>& type) {
              return fetch([&] { return shared.use([=](const World& world) { return particles_of(world, by_id); }); });
            })
       .def("surface",
-           [](SharedWorld& shared, const SceneFile& holder) {
-             const auto surface = [&](const World& world) { return world.surface(holder.scene().surface); };
+           [](SharedWorld& shared, const Scene& holder) {
+             const auto surface = [&](const World& world) { return world.surface(holder.surface); };
              return fetch([&] { return shared.use(surface); });
            })
-      .def("render", [](SharedWorld& shared, const SceneFile& holder) {
-        return fetch([&] { return shared.render(holder.scene()); });
+      .def("render",
+           [](SharedWorld& shared, const Scene& holder) { return fetch([&] { return shared.render(holder); }); });
+}
+
+void bind_checkpoints(nb::module_& core, nb::class_<SharedWorld>& type) {
+  type.def(
+          "save_to_file",
+          [](SharedWorld& shared, const std::filesystem::path& path) {
+            shared.use([&path](const World& world) { save_checkpoint(world, path); });
+          },
+          WithoutGil())
+      .def("save_to_bytes", [](SharedWorld& shared) {
+        const std::vector<std::byte> bytes = [&shared] {
+          const GilRelease release;
+          return shared.use([](const World& world) { return save_checkpoint(world); });
+        }();
+        return nb::bytes(bytes.data(), bytes.size());
       });
+  core.def(
+      "load_from_file",
+      [](const std::filesystem::path& path, const WorldOptions& options) {
+        return std::make_unique<SharedWorld>(load_checkpoint(path, options));
+      },
+      WithoutGil());
+  core.def("load_from_bytes", [](const nb::bytes& bytes, const WorldOptions& options) {
+    const std::span content(static_cast<const std::byte*>(bytes.data()), bytes.size());
+    const GilRelease release;
+    return std::make_unique<SharedWorld>(load_checkpoint(content, options));
+  });
 }
 
 }  // namespace
@@ -186,11 +218,13 @@ void bind_world(nb::module_& core) {
   bind_steps(type);
   bind_items(type);
   bind_results(type);
+  bind_checkpoints(core, type);
   core.def(
       "make_world",
       [](const SceneFile& file, const WorldOptions& options) {
-        return interruptibly(
-            [&](const std::stop_token& stop) { return std::make_unique<SharedWorld>(file.scene(), options, stop); });
+        return interruptibly([&](const std::stop_token& stop) {
+          return std::make_unique<SharedWorld>(World(file.scene(), options, stop));
+        });
       },
       WithoutGil());
 }

@@ -15,6 +15,7 @@ from ._mesh import Mesh
 from ._picture import Picture
 from ._queries import RayHits, Snapshot
 from ._results import Loads, Particles, Profile, SolidState, Stats, Surface
+from ._rework import remesh, write_report
 from ._scenes import examples
 from ._world import World
 
@@ -51,4 +52,6 @@ __all__ = [
     "export",
     "keys",
     "open_bake",
+    "remesh",
+    "write_report",
 ]

@@ -58,3 +58,15 @@ def turn(name: str, value: ArrayLike) -> list[float]:
             f"{name}: has shape {array.shape}, but must be three angles in degrees, or a quaternion x y z w"
         )
     return [float(part) for part in array]
+
+
+def frame_number(name: str, value: int | None) -> int | None:
+    if value is not None and not (hasattr(value, "__index__") and abs(value) < 2**31):
+        raise InputError(f"{name}: {value!r} is no frame number")
+    return None if value is None else int(value)
+
+
+def frame_range(frames: tuple[int, int | None]) -> tuple[int, int | None]:
+    if not isinstance(frames, tuple | list) or len(frames) != 2:
+        raise InputError(f"frames: give the first and the last, as in (10, 20) or (10, None), and not {frames!r}")
+    return frame_number("frames", frames[0]) or 0, frame_number("frames", frames[1])

@@ -6,16 +6,15 @@ from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, Unpack, get_args, overload
-from warnings import warn
 
 import numpy as np
 from numpy.typing import NDArray
-from tqdm import tqdm
 
 from . import _core, keys
-from ._errors import InputError, UpwellWarning, tidied
+from ._errors import InputError
 from ._machine import Backend, world_options
 from ._picture import Picture
+from ._progress import reporting
 from ._results import Particles, Surface
 from ._scenes import Setting, read_scene
 
@@ -60,7 +59,7 @@ class Bake(Sequence[Frame]):
     def __init__(self, folder: str | PathLike[str]) -> None:
         self.folder = Path(folder).absolute()
         core = _core.Bake(self.folder)
-        setting = Setting((self.folder / "scene.toml").read_text(encoding="utf-8-sig"))
+        setting = Setting(core.setting())
         self._frames = [Frame(core, setting, number, time) for number, time in enumerate(core.times())]
 
     def __len__(self) -> int:
@@ -106,6 +105,7 @@ def bake(
     *,
     out: str | PathLike[str],
     overwrite: bool = False,
+    resume: bool = False,
     progress: bool = True,
     text: str | None = None,
     backend: Backend = "auto",
@@ -115,16 +115,16 @@ def bake(
 ) -> Bake:
     """Simulates a scene to its end into the folder `out`, as `upwell run` does. The scene is given as for a `World`.
 
-    A folder that holds a bake is refused without `overwrite`. After Ctrl-C it holds the frames that were finished.
+    A folder that holds a bake is refused without `overwrite` or `resume`. After Ctrl-C it holds the frames that were
+    finished, and a checkpoint from which `resume` goes on.
     """
+    if overwrite and resume:
+        raise InputError("give overwrite or resume, but not both")
     file = read_scene(scene, text, tables)
-    options = world_options(backend, threads, device)
-    with tqdm(total=file.last_frame(), unit="frame", disable=not progress) as bar:
-
-        def report(frame: int, warnings: list[str]) -> None:
-            bar.update(frame - bar.n)
-            for message in warnings:
-                warn(tidied(message), UpwellWarning, stacklevel=3)
-
-        _core.bake(file, Path(out), bool(overwrite), options, report)
+    with reporting(progress) as report:
+        _core.bake(file, Path(out), bool(overwrite), bool(resume), world_options(backend, threads, device), report)
     return Bake(out)
+
+
+def folder_of(bake: Bake | str | PathLike[str]) -> Path:
+    return bake.folder if isinstance(bake, Bake) else Path(bake)

@@ -11,16 +11,11 @@ from warnings import warn
 from tqdm import tqdm
 
 from . import _core
-from ._bakes import Bake
+from ._arguments import frame_number, frame_range
+from ._bakes import Bake, folder_of
 from ._errors import InputError, UpwellWarning
 
 Format: TypeAlias = Literal["vdb", "vtk", "obj", "usd"]
-
-
-def _frame_number(value: int | None, name: str) -> int | None:
-    if value is not None and not (hasattr(value, "__index__") and abs(value) < 2**31):
-        raise InputError(f"{name}: {value!r} is no frame number")
-    return None if value is None else int(value)
 
 
 def export(
@@ -41,10 +36,8 @@ def export(
         raise InputError(f"give one or more of the formats {', '.join(get_args(Format))}, and not {list(formats)}")
     if "usd" in formats and not find_spec("pxr"):
         raise InputError(f"USD needs Pixar's library; run `{shlex.quote(sys.executable)} -m pip install usd-core`")
-    if not isinstance(frames, tuple | list) or len(frames) != 2:
-        raise InputError(f"frames: give the first and the last, as in (10, 20) or (10, None), and not {frames!r}")
-    start, end = _frame_number(frames[0], "frames") or 0, _frame_number(frames[1], "frames")
-    folder = bake.folder if isinstance(bake, Bake) else Path(bake)
+    start, end = frame_range(frames)
+    folder = folder_of(bake)
     exporter = _core.Exporter(folder)
     # A frame counts once for USD, and once for all other formats.
     passes = len({name == "usd" for name in formats})
@@ -66,7 +59,7 @@ def export(
             folder / "export" if out is None else out,
             start,
             end,
-            _frame_number(first_frame, "first_frame"),
+            frame_number("first_frame", first_frame),
             None if voxel_size is None else float(voxel_size),
             bool(particles),
             write_usd,

@@ -1,7 +1,6 @@
 """Scenes from files, examples, text and keywords."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from os import PathLike
 from pathlib import Path
@@ -31,7 +30,7 @@ def _changes(tables: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
             yield from ((f"{name}.{key}", value) for key, value in table.items())
 
 
-def _overrides(writer: Writer, tables: Mapping[str, Any]) -> list[str]:
+def overrides_of(writer: Writer, tables: Mapping[str, Any]) -> list[str]:
     return [f"{key}={writer.value(key, value)}" for key, value in _changes(tables) if value is not None]
 
 
@@ -49,7 +48,7 @@ def read_scene(scene: str | PathLike[str] | None, text: str | None, tables: Mapp
     with Writer() as writer:
         if scene is None and text is None:
             return _from_keywords(writer, tables)
-        overrides = _overrides(writer, tables)
+        overrides = overrides_of(writer, tables)
         if scene is None and isinstance(text, str):
             return _core.parse_scene(text, "text", overrides)
         if text is not None or not isinstance(scene, str | PathLike):
@@ -66,16 +65,17 @@ def read_scene(scene: str | PathLike[str] | None, text: str | None, tables: Mapp
 class Setting:
     """A scene without its items, in which the library can read one new item or changed options."""
 
-    def __init__(self, text: str) -> None:
-        tables = {name: table for name, table in tomllib.loads(text).items() if name not in _LISTS}
-        self.size: list[float] = tables["domain"]["size"]
-        self._text = "\n".join(Writer().entries(tables))
+    def __init__(self, core: _core.Setting) -> None:
+        self._core = core
+        self.size = core.size()
+        self.duration = core.duration()
+        self.frame_seconds = core.frame_seconds()
 
-    def with_options(self, **tables: object) -> _core.SceneFile:
+    def with_options(self, **tables: object) -> _core.Scene:
         with Writer() as writer:
-            return _core.parse_scene(self._text, "", _overrides(writer, tables))
+            return self._core.read("", overrides_of(writer, tables))
 
-    def with_item(self, kind: str, keys: Mapping[str, object], shown_as: str | None = None) -> _core.SceneFile:
+    def with_item(self, kind: str, keys: Mapping[str, object], shown_as: str | None = None) -> _core.Scene:
         """The item is the last of its list."""
         lists: dict[str, list[Mapping[str, object]]] = {"solid": [], kind: []}
         if isinstance(carrier := keys.get("parent"), Solid):
@@ -86,7 +86,7 @@ class Setting:
         lists[kind].append(keys)
         try:
             with Writer() as writer:
-                return _core.parse_scene("\n".join([self._text, *writer.entries(lists)]), "", [])
+                return self._core.read("\n".join(writer.entries(lists)), [])
         except InputError as error:
             # Its place here is not the one that it would have in the world.
             raise InputError(re.sub(rf"^{kind}\[\d\]", shown_as or kind, str(error))) from None

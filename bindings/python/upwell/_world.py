@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from os import PathLike
-from typing import Any, TypeVar, Unpack
+from typing import Any, Self, TypeVar, Unpack, overload
 from warnings import warn
 
 from numpy.typing import ArrayLike
@@ -43,14 +43,48 @@ class World(Queries):
         device: int | None = None,
         **tables: Unpack[keys.Scene],
     ) -> None:
-        file = read_scene(scene, text, tables)
-        self._setting = Setting(file.text())
-        self._duration = file.duration()
-        self._frame_seconds = file.frame_seconds()
-        self._core = _core.make_world(file, world_options(backend, threads, device))
-        self._warned: set[str] = set()
+        self._adopt(_core.make_world(read_scene(scene, text, tables), world_options(backend, threads, device)))
         # Settling may have capped a solve.
         self._collect(self._core.stats())
+
+    def _adopt(self, core: _core.World) -> None:
+        self._core = core
+        self._setting = Setting(core.setting())
+        self._warned: set[str] = set()
+
+    @classmethod
+    def load_checkpoint(
+        cls,
+        source: str | PathLike[str] | bytes,
+        *,
+        backend: Backend = "auto",
+        threads: int = 0,
+        device: int | None = None,
+    ) -> Self:
+        """The world that `save_checkpoint` or a bake saved, from a file or from bytes, on any back end.
+
+        Its items are found by name. Limits are not saved, and `stats` has probes and loads again after the next step.
+        """
+        options = world_options(backend, threads, device)
+        world = cls.__new__(cls)
+        if isinstance(source, str | PathLike):
+            world._adopt(_core.load_from_file(source, options))
+        elif isinstance(source, bytes | bytearray | memoryview):
+            world._adopt(_core.load_from_bytes(bytes(source), options))
+        else:
+            raise InputError(f"give a checkpoint's path or its bytes, and not a {type(source).__name__}")
+        return world
+
+    @overload
+    def save_checkpoint(self, path: None = None) -> bytes: ...
+    @overload
+    def save_checkpoint(self, path: str | PathLike[str]) -> None: ...
+    def save_checkpoint(self, path: str | PathLike[str] | None = None) -> bytes | None:
+        """Saves the whole state to a file, which gets its name only once it is whole, or else returns it."""
+        if path is None:
+            return self._core.save_to_bytes()
+        self._core.save_to_file(path)
+        return None
 
     def __repr__(self) -> str:
         return "<upwell.World of {:g} x {:g} x {:g} m>".format(*self._setting.size)
@@ -67,9 +101,9 @@ class World(Queries):
 
     def frames(self, seconds: float | None = None, *, progress: bool = True) -> Iterator[Stats]:
         """Steps a frame each time it is asked, for that long or until the scene's `duration`, with a progress bar."""
-        span = max(0, self._duration - self.time) if seconds is None else duration("seconds", seconds)
+        span = max(0, self._setting.duration - self.time) if seconds is None else duration("seconds", seconds)
         # As in a bake, rounding adds no frame.
-        for _ in tqdm(range(math.ceil(span / self._frame_seconds - 1e-6)), unit="frame", disable=not progress):
+        for _ in tqdm(range(math.ceil(span / self.frame_seconds - 1e-6)), unit="frame", disable=not progress):
             yield self._collect(self._core.step(self._prepare(None)))
 
     def begin_step(self, seconds: float | None = None) -> None:
@@ -172,7 +206,7 @@ class World(Queries):
     @property
     def frame_seconds(self) -> float:
         """The length of a frame of the scene: `time.speed / time.fps`."""
-        return self._frame_seconds
+        return self._setting.frame_seconds
 
     @property
     def stats(self) -> Stats:
@@ -211,7 +245,7 @@ class World(Queries):
             if text not in self._warned:
                 self._warned.add(text)
                 warn(text, UpwellWarning, stacklevel=3)
-        return self._frame_seconds if seconds is None else duration("seconds", seconds)
+        return self.frame_seconds if seconds is None else duration("seconds", seconds)
 
     def _collect(self, fields: dict[str, Any]) -> Stats:
         stats = to_stats(fields)

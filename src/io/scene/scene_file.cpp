@@ -6,6 +6,7 @@
 #include "io/scene/items.hpp"
 #include "io/scene/keys.hpp"
 #include "io/scene/overrides.hpp"
+#include "io/scene/setting.hpp"
 #include "scene/limits.hpp"
 #include "upwell/io.hpp"
 
@@ -117,6 +118,19 @@ std::string read_scene(toml::table document, const fs::path& path, Scene& scene,
 }
 
 }  // namespace
+
+Scene Setting::read(std::string_view items, const Overrides& overrides) const {
+  toml::table document = parse_toml(items, "");
+  const Vec3& size = scene_.domain.size;
+  document.insert("domain", toml::table{{"size", toml::array{size.x, size.y, size.z}}});
+  document.insert("time", toml::table{{"duration", scene_.time.duration}});
+  for (const std::string& assignment : overrides) apply_override(assignment, document);
+  Scene scene = scene_;
+  std::map<std::string, std::string> inputs;
+  read_scene(std::move(document), "", scene, inputs);
+  return scene;
+}
+
 }  // namespace upwell::io
 
 namespace upwell {
