@@ -1,8 +1,11 @@
 include(GNUInstallDirs)
 find_path(OPENVDB_INCLUDE_DIR openvdb/openvdb.h)
 find_library(OPENVDB_LIBRARY openvdb)
-if(NOT OPENVDB_INCLUDE_DIR OR NOT OPENVDB_LIBRARY)
-  message(FATAL_ERROR "OpenVDB was not found; install libopenvdb-dev, or configure with -DUPWELL_BUILD_VDB=OFF")
+# OpenVDB's headers include Boost's, which Debian's package does not pull in.
+find_path(BOOST_INCLUDE_DIR boost/any.hpp)
+if(NOT OPENVDB_INCLUDE_DIR OR NOT OPENVDB_LIBRARY OR NOT BOOST_INCLUDE_DIR)
+  message(FATAL_ERROR
+    "OpenVDB was not found; install libopenvdb-dev and libboost-dev, or configure with -DUPWELL_BUILD_VDB=OFF")
 endif()
 
 add_library(upwell_vdb MODULE crossings.cpp grids.cpp)
@@ -11,7 +14,7 @@ add_library(upwell_vdb MODULE crossings.cpp grids.cpp)
 set_target_properties(upwell_vdb PROPERTIES OUTPUT_NAME upwell_vdb-${PROJECT_VERSION} UNITY_BUILD OFF
   CXX_VISIBILITY_PRESET default LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(upwell_vdb PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(upwell_vdb SYSTEM PRIVATE ${OPENVDB_INCLUDE_DIR})
+target_include_directories(upwell_vdb SYSTEM PRIVATE ${OPENVDB_INCLUDE_DIR} ${BOOST_INCLUDE_DIR})
 target_compile_options(upwell_vdb PRIVATE $<TARGET_PROPERTY:upwell_internal,INTERFACE_COMPILE_OPTIONS>)
 target_link_libraries(upwell_vdb PRIVATE ${OPENVDB_LIBRARY} TBB::tbb)
 
