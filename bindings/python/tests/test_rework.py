@@ -12,7 +12,8 @@ def test_a_bake_is_meshed_again(dam):
     assert len(fine[2].surface().triangles) > 3 * coarse
     assert len(bake[2].surface().triangles) == coarse
 
-    upwell.remesh("bake", frames=(2, 2), detail=2)
+    with pytest.warns(upwell.UpwellWarning, match="mixes surface settings"):
+        upwell.remesh("bake", frames=(2, 2), detail=2)
     assert Path("bake/surface/0002.ply").read_bytes() == Path("fine/surface/0002.ply").read_bytes()
     assert Path("bake/surface/0003.ply").read_bytes() != Path("fine/surface/0003.ply").read_bytes()
     with pytest.raises(upwell.InputError, match=r"surface\.detial"):
@@ -23,6 +24,7 @@ def test_a_report_is_written(dam):
     bake = upwell.bake(out="bake", **dam, probe=[{"name": "<b>", "position": [0.1, 0, 0.25]}])
     page = upwell.write_report(bake, pictures=2, sketch=True)
     assert page == bake.folder / "report.html"
-    assert "&lt;b&gt;" in page.read_text()
+    assert "&#60;b&#62;" in page.read_text()
+    assert "<b>" not in page.read_text()
     assert upwell.write_report("bake", out="other.html", pictures=0) == Path("other.html")
     assert Path("other.html").stat().st_size < page.stat().st_size

@@ -76,10 +76,12 @@ def test_an_empty_frame_has_empty_grids_of_the_same_kind(trickle):
 
 
 def test_a_run_writes_volumes_as_it_goes(dam):
+    # Voxels round a block's edges off, so it must be many voxels wide.
+    dam["domain"]["resolution"] = 40
     bake = upwell.bake(out="bake", **dam, output={"surface": False, "vdb": True})
     assert not Path("bake/surface").exists()
     (grids,) = read("bake/vdb/0002.vdb")
-    assert enclosed(grids["surface"]) == pytest.approx(bake.table("frames")["volume"][2], rel=0.03)
+    assert enclosed(grids["surface"]) == pytest.approx(bake.table("frames")["volume"][2], rel=0.02)
 
     exported = upwell.export(upwell.bake(out="other", **dam, output={"particles": True}), "vdb")[0].parent
     assert (exported / "0002.vdb").read_bytes() == Path("bake/vdb/0002.vdb").read_bytes()
