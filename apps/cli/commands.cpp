@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <span>
 
 #include "interruption.hpp"
@@ -27,6 +28,29 @@ EarlierBake earlier_bake(const RunArguments& arguments) {
   return arguments.out ? EarlierBake::refuse : EarlierBake::keep_as_previous;
 }
 
+/// A bake's folder has all that is needed to go on with it, so it may stand for the scene, as may its scene.toml.
+void take_scene_from_bake(SceneArguments& scene, RunArguments& arguments) {
+  const auto is_bake = [](const fs::path& folder) {
+    std::error_code unreadable;
+    return fs::exists(folder / "upwell-files.txt", unreadable);
+  };
+  const fs::path path = scene.name;
+  const bool is_folder = !path.empty() && is_bake(path);
+  if (!arguments.resume) {
+    // An example keeps its name, whatever folders there are.
+    const bool is_example = std::ranges::count(examples(), scene.name, &Example::name) > 0;
+    if (!is_folder || is_example) return;
+    throw InputError(fmt::format("{} is a bake; go on with it by adding --resume, or bake {} anew", scene.name,
+                                 (path / "scene.toml").string()));
+  }
+  if (is_folder) scene.name = (path / "scene.toml").string();
+  const fs::path file = scene.name;
+  const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
+  if (!arguments.out && file.filename() == "scene.toml" && is_bake(folder)) arguments.out = folder.string();
+}
+
+std::string frame_count(int frames) { return fmt::format("{} frame{}", frames, frames == 1 ? "" : "s"); }
+
 }  // namespace
 
 bool is_scene_file(const SceneArguments& arguments) {
@@ -49,12 +73,7 @@ NamedScene open_scene(const SceneArguments& arguments) {
 std::string describe(const Vec3& v) { return fmt::format("[{:.4g}, {:.4g}, {:.4g}]", v.x, v.y, v.z); }
 
 ExitStatus run_scene(SceneArguments scene, RunArguments arguments) {
-  // A bake's folder has all that is needed to go on with it.
-  if (arguments.resume && !arguments.out && fs::is_regular_file(fs::path(scene.name) / "scene.toml") &&
-      !scene.name.empty()) {
-    arguments.out = scene.name;
-    scene.name = (fs::path(scene.name) / "scene.toml").string();
-  }
+  take_scene_from_bake(scene, arguments);
   const auto [name, file] = open_scene(scene);
   Progress progress(arguments.quiet);
   const int last = file.scene().time.last_frame();
@@ -65,6 +84,8 @@ ExitStatus run_scene(SceneArguments scene, RunArguments arguments) {
       .audit = arguments.audit,
       .on_frame =
           [&](int frame, const FrameStats& stats) {
+            if (frame == 0 && arguments.resume && !arguments.quiet)
+              progress.say("There is no checkpoint to go on from, so the bake starts at frame 0");
             progress.show(frame, last, fmt::format("{} particles", stats.particles));
           },
       .on_warning = [&progress](const std::string& text) { progress.say("warning: " + text); },
@@ -75,7 +96,7 @@ ExitStatus run_scene(SceneArguments scene, RunArguments arguments) {
     progress.say(fmt::format("warning: {} pressure solves were capped", profile.capped_solves));
   }
   if (result.interrupted) {
-    progress.say(fmt::format("Interrupted after writing {} frames to {}{}", result.frames, options.folder.string(),
+    progress.say(fmt::format("Interrupted after writing {} to {}{}", frame_count(result.frames), options.folder.string(),
                              result.frames > 0 ? "; add --resume to go on" : ""));
     return interrupted;
   }
@@ -83,11 +104,13 @@ ExitStatus run_scene(SceneArguments scene, RunArguments arguments) {
     throw SimulationError(fmt::format("{} of {} solves failed their audit; see audit.csv in {}", result.failed_audits,
                                       result.audited_solves, options.folder.string()));
   }
-  if (!arguments.quiet) {
+  if (!arguments.quiet && result.frames == result.kept_frames) {
+    progress.say(fmt::format("The bake in {} is finished, with {}", options.folder.string(), frame_count(result.frames)));
+  } else if (!arguments.quiet) {
     if (arguments.audit) progress.say(fmt::format("Audited {} solves, and all are sound", result.audited_solves));
     const std::string kept =
         result.kept_frames > 0 ? fmt::format(", after the {} that were there", result.kept_frames) : "";
-    progress.say(fmt::format("Baked {} frames to {} in {}{}", result.frames - result.kept_frames,
+    progress.say(fmt::format("Baked {} to {} in {}{}", frame_count(result.frames - result.kept_frames),
                              options.folder.string(), progress.elapsed(), kept));
   }
   return done;

@@ -24,6 +24,9 @@ void watch_for_interruption() {
   sigemptyset(&signals);
   sigaddset(&signals, SIGINT);
   sigaddset(&signals, SIGTERM);
+  // A closed terminal too, but not under nohup: a blocked signal would arrive even though it is ignored.
+  if (struct sigaction hangup{}; sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
+    sigaddset(&signals, SIGHUP);
   // A handler may not request a stop, so every thread blocks the signals and one waits for them.
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   std::thread([signals, source = stop_source()] {

@@ -1,4 +1,4 @@
-/// Ctrl-C and SIGTERM.
+/// Ctrl-C, SIGTERM and SIGHUP.
 #pragma once
 
 #include <stop_token>

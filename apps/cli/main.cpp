@@ -38,6 +38,7 @@ ExitStatus dispatch(int argc, char** argv) {
   render.add_option("--out", pictures.out, "By default render/ in the bake's folder, or out/<scene name>/render")
       ->type_name("DIR");
   render.add_option("--frames", pictures.frames, "The first and the last frame, or one frame")->type_name("A:B");
+  render.add_flag("--video-only", pictures.video_only, "Draw nothing, and make the video from the pictures there are");
   add_world_options(render, arguments.world);
   render.add_flag("--quiet", pictures.quiet, "Print only warnings and errors");
 

@@ -7,6 +7,7 @@
 #include "io/bake/frame_ranges.hpp"
 #include "io/bake/ply.hpp"
 #include "io/bake/surface_folder.hpp"
+#include "io/export/export_folder.hpp"
 #include "world/particle_mesher.hpp"
 
 namespace upwell {
@@ -100,6 +101,8 @@ class Remesh {
       if (!old.empty())
         warn(fmt::format("{} still shows the earlier surface in {}", folder.string(), describe_frames(old)));
     }
+    if (const fs::path exports = folder_.path() / "export"; is_taken(list_of_exports(exports).path()))
+      warn(fmt::format("{} still has the earlier surface; export the bake again", exports.string()));
   }
 
   void warn(const std::string& text) const {

@@ -80,10 +80,17 @@ TEST_F(ExportCommand, AnUnfinishedBakeGivesTheFramesThatItHas) {
   EXPECT_THAT(folder.read("bake/export/vtk/surface.pvd"), AllOf(HasSubstr("0002.vtp"), Not(HasSubstr("0003.vtp"))));
 }
 
+TEST_F(ExportCommand, ARangeNamesTheSeriesThatItOutdates) {
+  ASSERT_EQ(export_with("bake --format vtk").status, 0);
+  EXPECT_THAT(export_with("bake --format vtk --quiet --frames 2: --first-frame 10"), FieldsAre(0, "", ""));
+  EXPECT_THAT(export_with("bake --format vtk --quiet --frames 2: --first-frame 0"),
+              FieldsAre(0, "", HasSubstr("vtk/surface.pvd lists files that are now replaced")));
+}
+
 TEST_F(ExportCommand, PartsThatSomeFramesLackAreNamed) {
   ASSERT_EQ(run("--out full --set output.particles=true && rm full/particles/0001.ply full/surface/0003.ply").status,
             0);
-  EXPECT_THAT(export_with("full --format vtk"), FieldsAre(2, "", HasSubstr("frame 3 of the bake has no surface")));
+  EXPECT_THAT(export_with("full --format vtk"), FieldsAre(2, "", HasSubstr("no surface for frame 3, only for frames 0 to 2")));
   EXPECT_THAT(export_with("full --format vtk --frames :2"), FieldsAre(0, "", HasSubstr("frame 1 has no particles")));
   EXPECT_FALSE(std::filesystem::exists(folder / "full/export/vtk/particles"));
 

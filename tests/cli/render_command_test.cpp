@@ -29,6 +29,9 @@ TEST_F(RenderCommand, AMovedBakeGivesThePicturesOfItsSceneAndAVideo) {
                  "/render/video.mp4'")
           .out,
       "66,38,30/1,4\n");
+  std::filesystem::remove(folder / odd / "render/video.mp4");
+  EXPECT_THAT(folder.shell("upwell render --video-only -- '" + odd + "'"),
+              FieldsAre(0, "", "The video is " + odd + "/render/video.mp4\n"));
 
   EXPECT_THAT(folder.shell("PATH=$PWD/../bin upwell render small.toml --backend cpu --frames 2:"),
               FieldsAre(0, "", AllOf(HasSubstr("ffmpeg is not installed"), HasSubstr("Rendered 2 frames"))));

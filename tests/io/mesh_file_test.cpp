@@ -66,6 +66,12 @@ TEST_F(MeshFile, OddButWholeFilesGiveTheCube) {
     EXPECT_NEAR(enclosed_volume(load_mesh(folder.write(name, bytes))), 1, 1e-6) << name;
 }
 
+TEST_F(MeshFile, NumbersNeedNoLeadingZero) {
+  const auto bounds = bounds_of(load_mesh(folder.write("bare.obj", "v .5 0 0\nv -.25 1 0\nv 0 0.5 +.5\nf 1 2 3\n")).data().vertices);
+  EXPECT_EQ(bounds.low, dvec3(-0.25, 0, 0));
+  EXPECT_EQ(bounds.high, dvec3(0.5, 1, 0.5));
+}
+
 TEST_F(MeshFile, ACutOffFileIsRefused) {
   for (const std::string& name : names) {
     const std::string whole = folder.read(name);

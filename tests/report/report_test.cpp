@@ -6,6 +6,7 @@
 #include "io/report/sketch.hpp"
 #include "support/backends.hpp"
 #include "support/scene_text.hpp"
+#include "upwell/remesh.hpp"
 
 namespace upwell::test {
 namespace {
@@ -170,6 +171,19 @@ TEST_F(Report, PicturesComeFromTheBakeOrThePainterOrAreSketched) {
               AllOf(HasSubstr(io::data_address("painted")), HasSubstr(io::data_address(png)), HasSubstr("Frame 7 ")));
   EXPECT_EQ(count_of(html, "class=\"sketch\""), 1);
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("no device")));
+}
+
+TEST_F(Report, APictureOfAnEarlierSurfaceIsLeftOut) {
+  run({"output.particles=true"});
+  const std::string png = "\x89PNG IEND\xAE\x42\x60\x82";
+  const std::filesystem::path picture = folder.write("bake/render/0001.png", png);
+  std::filesystem::last_write_time(picture, std::filesystem::last_write_time(picture) - std::chrono::hours(1));
+  EXPECT_THAT(page(), HasSubstr(io::data_address(png)));
+
+  folder.write("bake/export/upwell-exports.txt", "");
+  remesh(folder / "bake", {.overrides = {"surface.smoothing=0"}, .world = on_cpu, .on_warning = [this](const std::string& text) { warnings.push_back(text); }});
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("render still shows the earlier surface in frame 1"), HasSubstr("export still has")));
+  EXPECT_THAT(page(), Not(HasSubstr(io::data_address(png))));
 }
 
 TEST_F(Report, ASketchHasTheLiquidAndTheSolidsWhereTheyAre) {

@@ -7,6 +7,7 @@
 #include "io/bake/file_list.hpp"
 #include "io/bake/frame_files.hpp"
 #include "io/bake/resume.hpp"
+#include "io/bake/seams.hpp"
 #include "io/bake/tables.hpp"
 #include "scene/messages.hpp"
 #include "upwell/export.hpp"
@@ -50,6 +51,7 @@ class Bake {
     }
     // Stopped while it was being set up, a bake leaves the earlier one alone.
     if (stop.stop_requested()) return {.frames = result_.frames, .interrupted = true, .kept_frames = result_.frames};
+    if (is_finished()) return leave_finished();
     start_folder();
     try {
       simulate(stop);
@@ -98,19 +100,47 @@ class Bake {
     return std::move(resumed_->world);
   }
 
-  void start_folder() {
+  bool has_done_report() const { return reports_done(folder_.path_of("report.json")); }
+
+  bool is_finished() const {
+    return resumed_ && !resumed_->is_previous && result_.frames > scene().time.last_frame() && has_done_report();
+  }
+
+  /// Its scene.toml and report.json go on saying how the frames were made.
+  BakeResult leave_finished() {
     folder_.open();
+    start_tables();
+    warn_of_seams();
+    result_.audited_solves = auditor_.solves();
+    result_.failed_audits = auditor_.failures();
+    result_.profile = world_.profile();
+    return result_;
+  }
+
+  void start_folder() {
+    const bool moves_unfinished = options_.earlier == EarlierBake::keep_as_previous &&
+                                  is_taken(folder_.path_of(Checkpoints::latest_name)) && !has_done_report();
+    folder_.open();
+    // This is no news of the new bake, so its report leaves it out.
+    if (moves_unfinished && options_.on_warning) {
+      options_.on_warning(fmt::format("the unfinished bake in {0} has moved to {1}, where the next run replaces it; go on with it by `upwell run {1} --resume`",
+                                      folder_.path().string(), folder_.previous_path().string()));
+    }
     folder_.remove_leftover("report.json");
     for (const auto& [name, bytes] : file_.inputs()) folder_.write_durably(name, bytes);
     folder_.write_durably("scene.toml", file_.text());
+    start_tables();
+    if (resumed_ && resumed_->is_previous) checkpoints_.fall_back();
+    if (resumed_) warn_of_seams();
+    device_ = world_.device().name;
+  }
+
+  void start_tables() {
     std::map<std::string, std::string> saved;
     if (resumed_) saved = resumed_->checkpoint.take_tables();
     for (const auto& [name, header] : empty_tables(world_.scene()))
       write_file(folder_.claim(name), saved.contains(name) ? saved[name] : header);
     if (auditor_.has_table()) write_file(folder_.claim(Auditor::table_name), saved[Auditor::table_name]);
-    if (resumed_ && resumed_->is_previous) checkpoints_.fall_back();
-    if (resumed_) warn_of_seams();
-    device_ = world_.device().name;
   }
 
   void warn_of_seams() {
@@ -118,13 +148,7 @@ class Bake {
       warn(fmt::format("from frame {} on, the bake runs on {} and no longer on {}, so its rounding differs",
                        result_.frames, world_.device().name, device_));
     }
-    std::vector<std::string> missing;
-    for (int frame = 0; frame < result_.frames; ++frame) {
-      std::ranges::copy_if(frame_files(scene().output, frame), std::back_inserter(missing),
-                           [this](const std::string& name) { return !is_taken(folder_.path_of(name)); });
-    }
-    if (!missing.empty())
-      warn(fmt::format("frames before {} are not made again, and lack {}", result_.frames, quoted_names(missing)));
+    for (const std::string& seam : output_seams(folder_, result_.frames, resumed_.value().scene, scene())) warn(seam);
   }
 
   FrameStats next_frame(int number, const std::stop_token& stop) {

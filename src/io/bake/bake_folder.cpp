@@ -9,9 +9,9 @@
 namespace upwell::io {
 namespace {
 
-FileList list_of(const fs::path& folder) { return {folder, "upwell-files.txt"}; }
+FileList files_of(const fs::path& folder) { return list_of_bake(folder); }
 
-bool holds_bake(const fs::path& folder) { return is_taken(list_of(folder).path()); }
+bool holds_bake(const fs::path& folder) { return is_taken(files_of(folder).path()); }
 
 FileList pictures_of(const fs::path& folder) { return list_of_pictures(folder / "render"); }
 
@@ -22,16 +22,14 @@ void remove_bake(const fs::path& folder) {
     std::error_code not_empty;
     if (!fs::is_symlink(folder / "render")) fs::remove(folder / "render", not_empty);
   }
-  list_of(folder).remove_files();
+  files_of(folder).remove_files();
 }
 
 void move_bake(const fs::path& from, const fs::path& to) {
   remove_bake(to);
-  list_of(from).move_files(list_of(to));
+  files_of(from).move_files(files_of(to));
   if (is_taken(pictures_of(from).path())) pictures_of(from).move_files(pictures_of(to));
 }
-
-fs::path previous_of(const fs::path& folder) { return fs::path(folder) += ".previous"; }
 
 }  // namespace
 
@@ -50,12 +48,12 @@ void BakeFolder::require_room() const {
                     "another folder with --out",
                     folder_.string()));
   }
-  list_of(folder_).require_free(planned_);
+  files_of(folder_).require_free(planned_);
   if (holds_bake(folder_) && earlier_ == EarlierBake::keep_as_previous) {
-    for (const auto list : {list_of, pictures_of}) {
+    for (const auto list : {files_of, pictures_of}) {
       const std::set<std::string> names = list(folder_).names();
       if (is_taken(list(folder_).path()))
-        list(previous_of(folder_)).require_free(std::vector(names.begin(), names.end()));
+        list(previous_path()).require_free(std::vector(names.begin(), names.end()));
     }
   }
 }
@@ -69,17 +67,17 @@ void BakeFolder::lock() {
 
 void BakeFolder::open() {
   if (resumed_) {
-    listed_ = list_of(folder_).names();
+    listed_ = files_of(folder_).names();
     return;
   }
   on_disk([this] {
     fs::create_directories(folder_);
     lock();
     require_room();  // Another run may have come and gone while this one was being set up.
-    if (holds_bake(folder_) && earlier_ == EarlierBake::keep_as_previous) move_bake(folder_, previous_of(folder_));
+    if (holds_bake(folder_) && earlier_ == EarlierBake::keep_as_previous) move_bake(folder_, previous_path());
     remove_bake(folder_);
   });
-  write_file(list_of(folder_).path(), "");
+  write_file(files_of(folder_).path(), "");
 }
 
 void BakeFolder::claim(const std::vector<std::string>& names) {
@@ -88,10 +86,10 @@ void BakeFolder::claim(const std::vector<std::string>& names) {
     unflushed_.insert({path_of(name), path_of(name).parent_path()});
     on_disk([&] { fs::create_directories(path_of(name).parent_path()); });
     if (!listed_.insert(name).second) continue;
-    list_of(folder_).claim(name);
+    files_of(folder_).claim(name);
     list_grew = true;
   }
-  if (list_grew) flush_to_disk(list_of(folder_).path());
+  if (list_grew) flush_to_disk(files_of(folder_).path());
 }
 
 fs::path BakeFolder::claim(const std::string& name) {

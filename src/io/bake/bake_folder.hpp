@@ -18,6 +18,8 @@ class BakeFolder {
   BakeFolder(const fs::path& folder, EarlierBake earlier, std::vector<std::string> planned);
 
   const fs::path& path() const { return folder_; }
+  /// Where `EarlierBake::keep_as_previous` moves a bake.
+  fs::path previous_path() const { return fs::path(folder_) += ".previous"; }
   fs::path path_of(const std::string& name) const { return folder_ / utf8_path(name); }
   /// Whether it holds a bake that is to be resumed.
   bool is_resumed() const { return resumed_; }

@@ -10,6 +10,7 @@
 
 #include "base/utf8_path.hpp"
 #include "io/bake/folder_lock.hpp"
+#include "io/motion/csv_rows.hpp"
 #include "upwell/error.hpp"
 
 namespace upwell::io {
@@ -29,7 +30,8 @@ void on_disk(const std::function<void()>& work) {
 
 std::set<std::string> FileList::names() const {
   std::set<std::string> names;
-  std::ifstream list(path());
+  std::ifstream file(path(), std::ios::binary);
+  std::istringstream list(decoded_text({std::istreambuf_iterator(file), {}}));
   for (std::string name; list >> std::quoted(name);) {
     const fs::path plain = utf8_path(name).lexically_normal();
     if (!plain.has_root_path() && plain.has_filename() && *plain.begin() != ".." && plain != ".") names.insert(name);

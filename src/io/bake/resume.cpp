@@ -4,6 +4,7 @@
 
 #include "io/bake/file_list.hpp"
 #include "io/bake/scene_changes.hpp"
+#include "io/bake/tables.hpp"
 #include "scene/limits.hpp"
 #include "world/access.hpp"
 
@@ -26,9 +27,9 @@ void require_same_scene(const BakeFolder& folder, const SceneFile& file, const S
     changes.resize(most_changes_named + 1);
   }
   throw InputError(
-      fmt::format("cannot resume the bake in {}, since the scene has changed:\n  {}\nundo that, go on with the bake's "
-                  "own {}, or start again with --overwrite",
-                  folder.path().string(), fmt::join(changes, "\n  "), folder.path_of("scene.toml").string()));
+      fmt::format("cannot resume the bake in {0}, since the scene has changed:\n  {1}\nundo that, go on with the bake's "
+                  "own scene by `upwell run {0} --resume`, or start again with --overwrite",
+                  folder.path().string(), fmt::join(changes, "\n  ")));
 }
 
 }  // namespace
@@ -42,18 +43,23 @@ std::optional<Resumed> resume(const BakeFolder& folder, const SceneFile& file, c
       Checkpoint checkpoint(path);
       if (!checkpoint.bake().exists())
         throw InputError(fmt::format("{} holds a world that was saved by itself, and not a bake", path.string()));
-      require_same_scene(folder, file, checkpoint.scene());
+      Scene before = checkpoint.scene();
+      require_same_scene(folder, file, before);
       World world = checkpoint.load(options);
       WorldAccess::describe_as(world, file.scene());
-      return Resumed{std::move(world), std::move(checkpoint), name == Checkpoints::previous_name,
+      return Resumed{std::move(world), std::move(checkpoint), std::move(before), name == Checkpoints::previous_name,
                      faults.empty() ? "" : faults.front()};
     } catch (const Damage& damage) {
       faults.emplace_back(damage.what());
     }
   }
   if (!faults.empty()) {
-    throw InputError(fmt::format("{}; no sound checkpoint is left, so remove {} to resume from frame 0",
-                                 fmt::join(faults, "; "), faults.size() > 1 ? "both" : "it"));
+    throw InputError(
+        fmt::format("{}; no sound checkpoint is left, so it can only start again, with --overwrite", fmt::join(faults, "; ")));
+  }
+  if (reports_done(folder.path_of("report.json"))) {
+    throw InputError(fmt::format("the bake in {} is finished and has no {} to go on from; it can only start again, with --overwrite",
+                                 folder.path().string(), Checkpoints::latest_name));
   }
   if (const fs::path scene = folder.path_of("scene.toml"); is_taken(scene))
     require_same_scene(folder, file, load_scene(scene));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <fstream>
 #include <iomanip>
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -117,6 +118,11 @@ std::string report_json(const Device& device, const BakeResult& result, const st
       {"stage_seconds", profile.stage_seconds},
       {"warnings", warnings}};
   return report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+}
+
+bool reports_done(const std::filesystem::path& report) {
+  const auto values = nlohmann::ordered_json::parse(std::ifstream(report), nullptr, false);
+  return values.contains("status") && values["status"] == "done";
 }
 
 }  // namespace upwell::io

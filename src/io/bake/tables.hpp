@@ -29,5 +29,7 @@ std::string loads_rows(const Scene& scene, std::span<const LoadSample> samples);
 /// `status` is "done", "interrupted" or "failed".
 std::string report_json(const Device& device, const BakeResult& result, const std::string& status,
                         const std::vector<std::string>& warnings);
+/// Whether there is such a report, and its status is "done".
+bool reports_done(const std::filesystem::path& report);
 
 }  // namespace upwell::io

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "io/bake/frame_ranges.hpp"
 #include "io/export/export_folder.hpp"
 #include "io/export/sequences.hpp"
 
@@ -36,11 +37,7 @@ void choose_parts(const BakeReader& bake, const ExportOptions& options, Exported
   // Only a bake of particles alone can do without its surface.
   if (!frames.surface &&
       (!frames.particles || any_with(surface) || wants(ExportFormat::vdb) || wants(ExportFormat::obj))) {
-    const int frame = first_without(surface);
-    throw InputError(fmt::format("frame {} of the bake has no surface; {}", frame,
-                                 bake.has(frame, particles)
-                                     ? "make it from the particles with `upwell surface`"
-                                     : "choose others with --frames, or bake it with --set output.surface=true"));
+    bake.require(frames.first, frames.last, surface);
   }
   if (takes_particles && !frames.particles && any_with(particles)) {
     warn(options, fmt::format("frame {} has no particles, so all are left out; choose other frames with --frames",
@@ -81,6 +78,7 @@ class Export {
 
   ExportResult run(const std::stop_token& stop) const {
     ExportResult result;
+    warn_of_whole_series();
     for (int frame = frames_.first; frame <= frames_.last && !sequences_.empty(); ++frame, ++result.frames) {
       if (stop.stop_requested()) return {.frames = result.frames, .interrupted = true};
       write_frame(frame);
@@ -115,6 +113,20 @@ class Export {
       if (!sequence.series.empty()) names.insert(sequence.series);
     }
     return names;
+  }
+
+  /// Nothing says how the export that wrote one numbered its frames.
+  void warn_of_whole_series() const {
+    if (is_whole()) return;
+    std::set<std::string> outdated;
+    for (const Sequence& sequence : sequences_) {
+      const fs::path whole = options_.folder / fmt::format("vtk/{}.pvd", sequence.series);
+      const auto is_there = [&](int frame) { return is_taken(options_.folder / sequence.file(frames_, frame)); };
+      if (!sequence.series.empty() && is_taken(whole) && !frames_where(frames_.first, frames_.last, is_there).empty())
+        outdated.insert(whole.string());
+    }
+    for (const std::string& whole : outdated)
+      warn(options_, fmt::format("{} lists files that are now replaced, and is wrong unless they are numbered as before", whole));
   }
 
   std::vector<std::string> planned_files() const {

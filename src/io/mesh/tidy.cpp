@@ -6,6 +6,22 @@
 #include "io/mesh/cut_off.hpp"
 
 namespace upwell::io {
+namespace {
+
+/// Assimp does not count ".5" among the numbers of a vertex.
+std::string with_leading_zeros(std::string_view obj) {
+  std::string whole;
+  char line_start = 0;
+  char before = '\n';
+  for (const char c : obj) {
+    if (before == '\n') line_start = c;
+    if (line_start == 'v' && c == '.' && std::isdigit(static_cast<unsigned char>(before)) == 0) whole += '0';
+    whole += before = c;
+  }
+  return whole;
+}
+
+}  // namespace
 
 std::string tidied(std::string_view extension, std::string_view bytes) {
   // Assimp would take a byte-order mark for part of the first line, and silently lose a vertex.
@@ -20,6 +36,7 @@ std::string tidied(std::string_view extension, std::string_view bytes) {
     const auto indents = [](char kept, char next) { return kept == '\n' && (next == ' ' || next == '\t'); };
     tidy.erase(std::unique(tidy.begin(), tidy.end(), indents), tidy.end());
     tidy.erase(0, tidy.find_first_not_of(" \t"));
+    tidy = with_leading_zeros(tidy);
   } else if (extension == ".stl") {
     if (const auto size = binary_stl_size(tidy)) {
       // Padding, such as a last line end, but less than a triangle that the count has missed.

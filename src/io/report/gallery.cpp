@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/bake/frame_ranges.hpp"
+#include "io/bake/ply.hpp"
 #include "io/report/html.hpp"
 #include "io/report/sketch.hpp"
 
@@ -56,7 +57,15 @@ class Gallery {
 
   bool is_rendered(int frame) const {
     std::error_code error;
-    return fs::file_size(render_of(frame), error) <= most_picture_bytes && !error;
+    return fs::file_size(render_of(frame), error) <= most_picture_bytes && !error && !was_meshed_since(frame);
+  }
+
+  /// The header is asked too, since copying a bake changes the times of its files.
+  bool was_meshed_since(int frame) const {
+    const fs::path surface = folder_ / frame_file("surface", frame);
+    std::error_code error;
+    return fs::last_write_time(surface, error) > fs::last_write_time(render_of(frame), error) &&
+           !remeshed_settings(surface).empty();
   }
 
   /// What to sketch from.
