@@ -49,8 +49,6 @@ void take_scene_from_bake(SceneArguments& scene, RunArguments& arguments) {
   if (!arguments.out && file.filename() == "scene.toml" && is_bake(folder)) arguments.out = folder.string();
 }
 
-std::string frame_count(int frames) { return fmt::format("{} frame{}", frames, frames == 1 ? "" : "s"); }
-
 }  // namespace
 
 bool is_scene_file(const SceneArguments& arguments) {
@@ -71,6 +69,8 @@ NamedScene open_scene(const SceneArguments& arguments) {
 }
 
 std::string describe(const Vec3& v) { return fmt::format("[{:.4g}, {:.4g}, {:.4g}]", v.x, v.y, v.z); }
+
+std::string frame_count(int frames) { return fmt::format("{} frame{}", frames, frames == 1 ? "" : "s"); }
 
 ExitStatus run_scene(SceneArguments scene, RunArguments arguments) {
   take_scene_from_bake(scene, arguments);
@@ -96,8 +96,8 @@ ExitStatus run_scene(SceneArguments scene, RunArguments arguments) {
     progress.say(fmt::format("warning: {} pressure solves were capped", profile.capped_solves));
   }
   if (result.interrupted) {
-    progress.say(fmt::format("Interrupted after writing {} to {}{}", frame_count(result.frames), options.folder.string(),
-                             result.frames > 0 ? "; add --resume to go on" : ""));
+    progress.say(fmt::format("Interrupted after writing {} to {}{}", frame_count(result.frames),
+                             options.folder.string(), result.frames > 0 ? "; add --resume to go on" : ""));
     return interrupted;
   }
   if (result.failed_audits > 0) {
@@ -105,7 +105,8 @@ ExitStatus run_scene(SceneArguments scene, RunArguments arguments) {
                                       result.audited_solves, options.folder.string()));
   }
   if (!arguments.quiet && result.frames == result.kept_frames) {
-    progress.say(fmt::format("The bake in {} is finished, with {}", options.folder.string(), frame_count(result.frames)));
+    progress.say(
+        fmt::format("The bake in {} is finished, with {}", options.folder.string(), frame_count(result.frames)));
   } else if (!arguments.quiet) {
     if (arguments.audit) progress.say(fmt::format("Audited {} solves, and all are sound", result.audited_solves));
     const std::string kept =

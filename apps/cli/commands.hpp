@@ -37,6 +37,8 @@ struct RunArguments {
 
 /// "[x, y, z]", to four digits.
 std::string describe(const Vec3& v);
+/// "1 frame", "2 frames".
+std::string frame_count(int frames);
 
 ExitStatus run_scene(SceneArguments scene, RunArguments arguments);
 void check_scene(const SceneArguments& scene);

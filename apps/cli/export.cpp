@@ -85,7 +85,7 @@ ExitStatus run_export(ExportArguments arguments) {
   options.on_frame = [&progress](int frame, int last) { progress.show(frame, last, "exported"); };
   options.on_warning = [&progress](const std::string& text) { progress.say("warning: " + text); };
   const ExportResult result = export_bake(bake, options, ask_before_interrupting());
-  const std::string count = fmt::format("{} frame{}", result.frames, result.frames == 1 ? "" : "s");
+  const std::string count = frame_count(result.frames);
   if (result.interrupted) {
     progress.say(fmt::format("Interrupted after writing {} to {}", count, options.folder.string()));
     return interrupted;

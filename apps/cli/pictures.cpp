@@ -40,8 +40,7 @@ ExitStatus render_scene([[maybe_unused]] const SceneArguments& scene, [[maybe_un
     const auto [name, file] = open_scene(scene);
     result = film_into("out/" + name, file.scene());
   }
-  const std::string count =
-      fmt::format("{} frame{} to {}", result.frames, result.frames == 1 ? "" : "s", options.folder.string());
+  const std::string count = fmt::format("{} to {}", frame_count(result.frames), options.folder.string());
   if (result.interrupted) {
     progress.say(arguments.video_only ? "Interrupted" : "Interrupted after writing " + count);
     return interrupted;

@@ -124,13 +124,15 @@ TEST_F(Resume, AFinishedBakeKeepsItsSceneAndReport) {
 TEST_F(Resume, AFinishedBakeWithoutCheckpointsIsNotStartedAgain) {
   run("bake");
   fs::remove(folder / "bake/checkpoint.upw");
-  EXPECT_THAT(refusal({"time.duration=0.2"}), ThrowsMessage<InputError>(HasSubstr("is finished and has no checkpoint")));
+  EXPECT_THAT(refusal({"time.duration=0.2"}),
+              ThrowsMessage<InputError>(HasSubstr("is finished and has no checkpoint")));
   EXPECT_EQ(folder.list("bake/surface").size(), 4);
 }
 
 TEST_F(Resume, TheListOfFilesMayHaveBeenSavedOnWindows) {
   run("bake");
-  folder.write("bake/upwell-files.txt", "\xEF\xBB\xBF" + std::regex_replace(folder.read("bake/upwell-files.txt"), std::regex("\n"), "\r\n"));
+  folder.write("bake/upwell-files.txt",
+               "\xEF\xBB\xBF" + std::regex_replace(folder.read("bake/upwell-files.txt"), std::regex("\n"), "\r\n"));
   EXPECT_EQ(run("bake", {"time.duration=0.2"}).kept_frames, 4);
 }
 
@@ -138,7 +140,8 @@ TEST_F(Resume, TakesOtherOutputAndLooksAndLeavesNothingOfTheLostFrames) {
   run_until(6, {"time.duration=1", "output.checkpoint_every=100"});
   run("bake", {"output={surface=false,particles=true}", "surface.detail=2", "camera.fov=40", "render.style=blobs",
                "material.refractive_index=1.5"});
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("lack \"particles/0000.ply\""), HasSubstr("from frame 1 on, output.surface is off")));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("lack \"particles/0000.ply\""),
+                                    HasSubstr("from frame 1 on, output.surface is off")));
   EXPECT_THAT(folder.list("bake/surface"), ElementsAre("0000.ply"));
   EXPECT_THAT(folder.list("bake/particles"), ElementsAre("0001.ply", "0002.ply", "0003.ply"));
   EXPECT_EQ(read_scene_file(folder / "bake/scene.toml").scene().surface.detail, 2);

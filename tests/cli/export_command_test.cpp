@@ -90,7 +90,8 @@ TEST_F(ExportCommand, ARangeNamesTheSeriesThatItOutdates) {
 TEST_F(ExportCommand, PartsThatSomeFramesLackAreNamed) {
   ASSERT_EQ(run("--out full --set output.particles=true && rm full/particles/0001.ply full/surface/0003.ply").status,
             0);
-  EXPECT_THAT(export_with("full --format vtk"), FieldsAre(2, "", HasSubstr("no surface for frame 3, only for frames 0 to 2")));
+  EXPECT_THAT(export_with("full --format vtk"),
+              FieldsAre(2, "", HasSubstr("no surface for frame 3, only for frames 0 to 2")));
   EXPECT_THAT(export_with("full --format vtk --frames :2"), FieldsAre(0, "", HasSubstr("frame 1 has no particles")));
   EXPECT_FALSE(std::filesystem::exists(folder / "full/export/vtk/particles"));
 

@@ -56,8 +56,11 @@ TEST_F(ResumeCommand, ABakeThatWasHungUpOnIsNotMovedAwayInSilence) {
   EXPECT_EQ(shell(R"(
     env --default-signal=HUP $run --set time.duration=1000 &
     while kill -0 $! && [ ! -f out/busy/surface/0001.ply ]; do sleep 0.002; done
-    kill -HUP $!; wait $!)").status, 130);
-  EXPECT_THAT(shell("$run --set time.duration=0"), FieldsAre(0, "", HasSubstr("`upwell run out/busy.previous --resume`")));
+    kill -HUP $!; wait $!)")
+                .status,
+            130);
+  EXPECT_THAT(shell("$run --set time.duration=0"),
+              FieldsAre(0, "", HasSubstr("`upwell run out/busy.previous --resume`")));
   EXPECT_THAT(folder.shell("upwell run out/busy.previous --resume --backend cpu --set time.duration=1"),
               FieldsAre(0, "", HasSubstr("that were there")));
   EXPECT_THAT(shell("$run --set time.duration=0"), FieldsAre(0, "", ""));
@@ -68,9 +71,11 @@ TEST_F(ResumeCommand, ABakeIsNamedByItsFolderOrItsScene) {
               FieldsAre(0, "", HasSubstr("starts at frame 0")));
   for (const std::string bake : {"bake", "bake/", "bake/scene.toml", "bake --out bake"}) {
     EXPECT_THAT(folder.shell("upwell run --backend cpu --resume " + bake),
-                FieldsAre(0, "", "The bake in bake is finished, with 1 frame\n")) << bake;
+                FieldsAre(0, "", "The bake in bake is finished, with 1 frame\n"))
+        << bake;
   }
-  EXPECT_THAT(folder.shell("upwell run bake"), FieldsAre(2, "", HasSubstr("bake is a bake; go on with it by adding --resume")));
+  EXPECT_THAT(folder.shell("upwell run bake"),
+              FieldsAre(2, "", HasSubstr("bake is a bake; go on with it by adding --resume")));
 }
 
 TEST_F(ResumeCommand, AFullDiskLosesNoFrameAndNoCheckpoint) {

@@ -67,7 +67,8 @@ TEST_F(MeshFile, OddButWholeFilesGiveTheCube) {
 }
 
 TEST_F(MeshFile, NumbersNeedNoLeadingZero) {
-  const auto bounds = bounds_of(load_mesh(folder.write("bare.obj", "v .5 0 0\nv -.25 1 0\nv 0 0.5 +.5\nf 1 2 3\n")).data().vertices);
+  const auto bounds =
+      bounds_of(load_mesh(folder.write("bare.obj", "v .5 0 0\nv -.25 1 0\nv 0 0.5 +.5\nf 1 2 3\n")).data().vertices);
   EXPECT_EQ(bounds.low, dvec3(-0.25, 0, 0));
   EXPECT_EQ(bounds.high, dvec3(0.5, 1, 0.5));
 }

@@ -181,8 +181,11 @@ TEST_F(Report, APictureOfAnEarlierSurfaceIsLeftOut) {
   EXPECT_THAT(page(), HasSubstr(io::data_address(png)));
 
   folder.write("bake/export/upwell-exports.txt", "");
-  remesh(folder / "bake", {.overrides = {"surface.smoothing=0"}, .world = on_cpu, .on_warning = [this](const std::string& text) { warnings.push_back(text); }});
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("render still shows the earlier surface in frame 1"), HasSubstr("export still has")));
+  remesh(folder / "bake", {.overrides = {"surface.smoothing=0"},
+                           .world = on_cpu,
+                           .on_warning = [this](const std::string& text) { warnings.push_back(text); }});
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("render still shows the earlier surface in frame 1"),
+                                    HasSubstr("export still has")));
   EXPECT_THAT(page(), Not(HasSubstr(io::data_address(png))));
 }
 

@@ -123,8 +123,10 @@ class Bake {
     folder_.open();
     // This is no news of the new bake, so its report leaves it out.
     if (moves_unfinished && options_.on_warning) {
-      options_.on_warning(fmt::format("the unfinished bake in {0} has moved to {1}, where the next run replaces it; go on with it by `upwell run {1} --resume`",
-                                      folder_.path().string(), folder_.previous_path().string()));
+      options_.on_warning(
+          fmt::format("the unfinished bake in {0} has moved to {1}, where the next run replaces it; go on with it by "
+                      "`upwell run {1} --resume`",
+                      folder_.path().string(), folder_.previous_path().string()));
     }
     folder_.remove_leftover("report.json");
     for (const auto& [name, bytes] : file_.inputs()) folder_.write_durably(name, bytes);

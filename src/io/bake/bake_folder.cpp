@@ -52,8 +52,7 @@ void BakeFolder::require_room() const {
   if (holds_bake(folder_) && earlier_ == EarlierBake::keep_as_previous) {
     for (const auto list : {files_of, pictures_of}) {
       const std::set<std::string> names = list(folder_).names();
-      if (is_taken(list(folder_).path()))
-        list(previous_path()).require_free(std::vector(names.begin(), names.end()));
+      if (is_taken(list(folder_).path())) list(previous_path()).require_free(std::vector(names.begin(), names.end()));
     }
   }
 }

@@ -26,10 +26,10 @@ void require_same_scene(const BakeFolder& folder, const SceneFile& file, const S
     changes[most_changes_named] = fmt::format("and {} more", changes.size() - most_changes_named);
     changes.resize(most_changes_named + 1);
   }
-  throw InputError(
-      fmt::format("cannot resume the bake in {0}, since the scene has changed:\n  {1}\nundo that, go on with the bake's "
-                  "own scene by `upwell run {0} --resume`, or start again with --overwrite",
-                  folder.path().string(), fmt::join(changes, "\n  ")));
+  throw InputError(fmt::format(
+      "cannot resume the bake in {0}, since the scene has changed:\n  {1}\nundo that, go on with the bake's "
+      "own scene by `upwell run {0} --resume`, or start again with --overwrite",
+      folder.path().string(), fmt::join(changes, "\n  ")));
 }
 
 }  // namespace
@@ -54,12 +54,13 @@ std::optional<Resumed> resume(const BakeFolder& folder, const SceneFile& file, c
     }
   }
   if (!faults.empty()) {
-    throw InputError(
-        fmt::format("{}; no sound checkpoint is left, so it can only start again, with --overwrite", fmt::join(faults, "; ")));
+    throw InputError(fmt::format("{}; no sound checkpoint is left, so it can only start again, with --overwrite",
+                                 fmt::join(faults, "; ")));
   }
   if (reports_done(folder.path_of("report.json"))) {
-    throw InputError(fmt::format("the bake in {} is finished and has no {} to go on from; it can only start again, with --overwrite",
-                                 folder.path().string(), Checkpoints::latest_name));
+    throw InputError(
+        fmt::format("the bake in {} is finished and has no {} to go on from; it can only start again, with --overwrite",
+                    folder.path().string(), Checkpoints::latest_name));
   }
   if (const fs::path scene = folder.path_of("scene.toml"); is_taken(scene))
     require_same_scene(folder, file, load_scene(scene));

@@ -15,7 +15,8 @@ struct Resumed {
 };
 
 /// Loads the newest sound checkpoint of a folder, or returns none if there has never been one. It changes nothing.
-/// Throws an `InputError` if none is sound, if a finished bake has none left, or if `file` is not the scene of that bake.
+/// Throws an `InputError` if none is sound, if a finished bake has none left, or if `file` is not the scene of that
+/// bake.
 std::optional<Resumed> resume(const BakeFolder& folder, const SceneFile& file, const WorldOptions& options);
 
 }  // namespace upwell::io

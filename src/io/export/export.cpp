@@ -126,7 +126,8 @@ class Export {
         outdated.insert(whole.string());
     }
     for (const std::string& whole : outdated)
-      warn(options_, fmt::format("{} lists files that are now replaced, and is wrong unless they are numbered as before", whole));
+      warn(options_,
+           fmt::format("{} lists files that are now replaced, and is wrong unless they are numbered as before", whole));
   }
 
   std::vector<std::string> planned_files() const {
