@@ -126,7 +126,7 @@ class Archive {
   template <class T, std::size_t Size>
   void copy(std::array<T, Size>& values) {
     if constexpr (std::is_arithmetic_v<T>) {
-      std::apply([this](auto&... numbers) { row(numbers...); }, values);
+      std::apply([this](auto&... numbers) { this->row(numbers...); }, values);
     } else {
       each(values);
     }

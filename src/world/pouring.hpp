@@ -10,7 +10,7 @@ namespace upwell {
 
 /// For what comes from a checkpoint: whether the block is one of the tank's, and the position within it.
 inline bool is_in_its_block(const ivec3& block, const vec3& position, const Tank& tank) {
-  const auto within = [](const auto& value, const auto& last) { return glm::clamp(value, last - last, last) == value; };
+  const auto within = []<class V>(const V& value, const V& last) { return glm::clamp(value, V(0), last) == value; };
   return within(block, block_of(tank.cells - 1)) && within(position, vec3(block_side));
 }
 

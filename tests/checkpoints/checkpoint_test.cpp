@@ -22,8 +22,9 @@ struct Readings {
 Readings readings_of(const World& world) {
   const FrameStats stats = world.stats();
   std::vector<double> numbers = world.probes();
-  numbers.insert(numbers.end(), {world.time(), stats.volume, stats.emitted, stats.drained, stats.kinetic_energy,
-                                 stats.max_divergence, 1.0 * stats.substeps, 1.0 * world.profile().substeps});
+  numbers.insert(numbers.end(),
+                 {world.time(), stats.volume, stats.emitted, stats.drained, stats.kinetic_energy, stats.max_divergence,
+                  1.0 * stats.substeps, static_cast<double>(world.profile().substeps)});
   std::vector<Vec3> vectors;
   for (const SolidState& solid : stats.solids)
     vectors.insert(vectors.end(), {solid.position, solid.velocity, solid.angular_velocity, solid.impulse});
@@ -44,7 +45,7 @@ void expect_alike(const World& one, const World& other) {
 
 class Checkpoints : public EveryBackend {
  protected:
-  static World busy(const Overrides& overrides = {}, WorldOptions options = backend()) {
+  static World busy(const Overrides& overrides = {}, const WorldOptions& options = backend()) {
     return World(parse_scene_file(busy_scene, "busy", overrides).scene(), options);
   }
 
@@ -105,7 +106,7 @@ TEST_P(Checkpoints, HoldAllThatTheHostHasDoneAndHasAskedFor) {
     play(world);
     world.advance(0.03);
   }
-  world.remove(*world.find_solid("flap"));
+  world.remove(world.find_solid("flap").value_or(SolidId{99}));
   const SolidId late = world.add(Solid{.shape = Sphere{{0.55, 0.1, 0.1}, 0.07}});
   world.drag_solid(post, {0.03, 0, 0});
   play(world);
@@ -113,10 +114,10 @@ TEST_P(Checkpoints, HoldAllThatTheHostHasDoneAndHasAskedFor) {
 
   // None of this has taken effect when the world is saved.
   play(world);
-  world.set_pose(*world.find_solid("paddle"), {{0.05, 0, 0}});
+  world.set_pose(world.find_solid("paddle").value_or(SolidId{99}), {{0.05, 0, 0}});
   world.teleport(late, {{0, 0.05, 0.1}});
-  world.drag_solid(*world.find_solid("cork"), {0.4, 0.5, 0.25});
-  world.switch_inlet(*world.find_inlet("tap"), false);
+  world.drag_solid(world.find_solid("cork").value_or(SolidId{99}), {0.4, 0.5, 0.25});
+  world.switch_inlet(world.find_inlet("tap").value_or(InletId{99}), false);
   world.set_gravity({6, -5, 0});
   world.add(Liquid{.shape = Sphere{{1, 0.6, 0.25}, 0.1}});
   world.remove_liquid(Sphere{{0.3, 0.1, 0.3}, 0.1});

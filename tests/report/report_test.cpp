@@ -90,7 +90,7 @@ TEST_F(Report, TablesThatASpreadsheetSavedAgainGiveTheSamePage) {
     std::string text = "\xEF\xBB\xBF";
     bool quoted = false;
     for (const char c : folder.read(name)) {
-      quoted ^= c == '"';
+      if (c == '"') quoted = !quoted;
       const std::map<char, std::string> changes{{',', ";"}, {'.', ","}, {'\n', "\r\n"}};
       text += !quoted && changes.contains(c) ? changes.at(c) : std::string(1, c);
     }
@@ -149,7 +149,7 @@ TEST_F(Report, SaysHowFarARunCame) {
 
 TEST_F(Report, DamageIsNamedAndTheRestIsShown) {
   run();
-  folder.write("bake/report.json", "{\"threads\": \"two\"}");
+  folder.write("bake/report.json", R"({"threads": "two"})");
   folder.write("bake/probes.csv", folder.read("bake/probes.csv") + "0.05,#VALUE!,nan\n");
   folder.write("bake/surface/0001.ply", "ply");
   std::filesystem::remove(folder / "bake/loads.csv");

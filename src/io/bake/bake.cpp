@@ -133,7 +133,7 @@ class Bake {
     folder_.write_durably("scene.toml", file_.text());
     start_tables();
     if (resumed_ && resumed_->is_previous) checkpoints_.fall_back();
-    if (resumed_) warn_of_seams();
+    warn_of_seams();
     device_ = world_.device().name;
   }
 
@@ -146,11 +146,12 @@ class Bake {
   }
 
   void warn_of_seams() {
+    if (!resumed_) return;
     if (device_ != world_.device().name && result_.frames <= scene().time.last_frame()) {
       warn(fmt::format("from frame {} on, the bake runs on {} and no longer on {}, so its rounding differs",
                        result_.frames, world_.device().name, device_));
     }
-    for (const std::string& seam : output_seams(folder_, result_.frames, resumed_.value().scene, scene())) warn(seam);
+    for (const std::string& seam : output_seams(folder_, result_.frames, resumed_->scene, scene())) warn(seam);
   }
 
   FrameStats next_frame(int number, const std::stop_token& stop) {

@@ -17,7 +17,7 @@ std::size_t length_of_whole_rows(std::string_view text) {
   std::size_t length = 0;
   bool quoted = false;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    quoted ^= text[i] == '"';
+    if (text[i] == '"') quoted = !quoted;
     if (!quoted && (text[i] == '\n' || text[i] == '\r')) length = i + 1;
   }
   return length;

@@ -65,9 +65,10 @@ void write_checkpoint(const fs::path& path, const World& world, const BakeExtras
   });
 }
 
-void Checkpoint::naming(const std::function<void()>& work) const {
+template <class Work>
+auto Checkpoint::naming(const Work& work) const {
   try {
-    work();
+    return work();
   } catch (const Damage& damage) {
     throw Damage(fmt::format("{} is damaged: {}", name_, damage.what()));
   } catch (const InputError& error) {
@@ -79,8 +80,8 @@ Checkpoint::Checkpoint(const fs::path& path) : Checkpoint(source_in(path), path.
 
 Checkpoint::Checkpoint(ByteSource source, std::string name) : name_(std::move(name)) {
   naming([&] {
-    for (RecordReader& records = records_.emplace(std::move(source));;) {
-      Content content = decode(records.next());
+    for (records_ = std::make_unique<RecordReader>(std::move(source));;) {
+      Content content = decode(records_->next());
       if (const auto* mesh = std::get_if<Mesh>(&content)) {
         state_.meshes.push_back(*mesh);
       } else if (const auto* rows = std::get_if<Rows>(&content)) {
@@ -102,18 +103,16 @@ Scene Checkpoint::scene() {
 }
 
 World Checkpoint::load(const WorldOptions& options) {
-  const auto read_liquid = [&records = records_.value()](const LiquidSink& sink) {
+  const auto read_liquid = [&records = *records_](const LiquidSink& sink) {
     Content content = decode(records.next());
     for (; std::holds_alternative<SavedLiquid>(content); content = decode(records.next()))
       sink(std::get<SavedLiquid>(std::move(content)));
     if (!std::holds_alternative<End>(content) || !records.at_end()) throw Damage("it does not end as it should");
   };
-  std::optional<World> world;
-  naming([&] {
+  return naming([&] {
     Archive saved = Archive::loading(state_)["world"];
-    world = WorldAccess::load(saved, options, read_liquid);
+    return WorldAccess::load(saved, options, read_liquid);
   });
-  return std::move(world).value();
 }
 
 }  // namespace io

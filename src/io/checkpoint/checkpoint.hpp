@@ -34,10 +34,11 @@ class Checkpoint {
 
  private:
   /// Adds the checkpoint's name to what `work` throws.
-  void naming(const std::function<void()>& work) const;
+  template <class Work>
+  auto naming(const Work& work) const;
 
   std::string name_;
-  std::optional<RecordReader> records_;
+  std::unique_ptr<RecordReader> records_;
   SavedState state_;
   std::map<std::string, std::string> tables_;
 };

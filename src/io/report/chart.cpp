@@ -74,7 +74,7 @@ std::string line_path(const Series& series, const Axis& times, const Axis& value
 
 std::string summary(const Series& series, const Chart& chart) {
   const std::string low = quantity(series.lowest().value, chart.unit);
-  const std::string high = quantity(series.highest().value, chart.unit);
+  std::string high = quantity(series.highest().value, chart.unit);
   const double swing = (series.highest().value - series.lowest().value) / 2;
   if (low == high && (chart.from_zero || swing == 0)) return high;
   if (low == high) return fmt::format("{} ± {}", high, quantity(swing, chart.unit));

@@ -108,6 +108,7 @@ std::string probe_plots(const Records& records) {
 std::string load_plots(const Records& records) {
   if (records.loads.empty()) return {};
   std::vector<const LoadRecord*> loads;
+  loads.reserve(records.loads.size());
   for (const LoadRecord& load : records.loads) loads.push_back(&load);
   std::ranges::stable_sort(loads, std::greater(),
                            [](const LoadRecord* load) { return load->force[3].highest().value; });

@@ -77,6 +77,7 @@ struct VoxelMesh {
 void fill_band(FloatGrid& distance, Vec3SGrid& velocity, const Int32Grid& faces, const VoxelMesh& mesh,
                const std::vector<Triangle>& triangles) {
   std::vector<Float3> points;
+  points.reserve(mesh.points.size());
   for (const Vec3s& point : mesh.points) points.push_back({point.x(), point.y(), point.z()});
   const Crossings crossings(points, triangles);
   std::vector<std::pair<FloatGrid::TreeType::LeafNodeType*, Vec3SGrid::TreeType::LeafNodeType*>> leaves;
