@@ -11,9 +11,9 @@
 namespace upwell {
 namespace {
 
-constexpr const char* whole_video = "video.mp4";
+using render::frame_name;
 
-std::string frame_name(int frame) { return fmt::format("{:04}.png", frame); }
+constexpr const char* whole_video = "video.mp4";
 
 /// Several may write frames into one folder at once, as on a render farm.
 class Reel {

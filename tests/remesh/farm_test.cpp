@@ -78,6 +78,14 @@ TEST_F(Farm, CtrlCEndsTheMeshingWithWholeFiles) {
   EXPECT_FALSE(BakeReader(folder / "bake").read(written - 1).surface.triangles.empty());
 }
 
+TEST_F(Farm, ARangeDrawnWithVulkanIgnoresTheGapsAfterIt) {
+  ASSERT_EQ(folder.shell("upwell surface bake --backend cpu && upwell render bake --frames 8").status, 0);
+  EXPECT_THAT(folder.shell("upwell render bake --frames :4 --quiet"), FieldsAre(0, "", ""));
+  EXPECT_EQ(
+      folder.shell("ffprobe -v error -show_entries stream=nb_frames -of csv=p=0 bake/render/video_0000-0004.mp4").out,
+      "5\n");
+}
+
 TEST_F(Farm, RangesDrawnAtOnceWithVulkanMakeOneVideo) {
   ASSERT_EQ(folder.shell("upwell surface bake --backend cpu --frames :9").status, 0);
   EXPECT_THAT(folder.shell("upwell render bake"),
@@ -92,9 +100,6 @@ TEST_F(Farm, RangesDrawnAtOnceWithVulkanMakeOneVideo) {
   for (const std::string& name : folder.list("alone")) {
     EXPECT_TRUE(name.ends_with(".txt") || folder.read("bake/render/" + name) == folder.read("alone/" + name)) << name;
   }
-  EXPECT_EQ(
-      folder.shell("ffprobe -v error -show_entries stream=nb_frames -of csv=p=0 bake/render/video_0000-0004.mp4").out,
-      "5\n");
   // Whatever the list lacked would stay behind.
   bake(parse_scene_file(small_scene), {.folder = folder / "bake", .earlier = EarlierBake::overwrite, .world = on_cpu});
   EXPECT_FALSE(std::filesystem::exists(folder / "bake/render"));
