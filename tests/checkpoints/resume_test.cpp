@@ -178,7 +178,7 @@ TEST_F(Resume, RefusesAChangedInputFileByItsName) {
   run("bake");
   folder.write("cube.obj", cube + "v 0 0 2\nf 1 2 -1\n");
   EXPECT_THAT(refusal({}), ThrowsMessage<InputError>(HasSubstr("cube.obj differs from the bake's copy")));
-  fs::copy_file(folder / "cube.obj", folder / "bake/inputs/cube.obj", fs::copy_options::overwrite_existing);
+  folder.write("bake/inputs/cube.obj", folder.read("cube.obj"));
   EXPECT_THAT(refusal({}), ThrowsMessage<InputError>(HasSubstr("s.toml:14: solid[0].mesh: has other triangles")));
 }
 
@@ -198,7 +198,7 @@ TEST_F(Resume, NamesADamagedCheckpointAndUsesTheOneBefore) {
   run("bake", {"output.checkpoint_every=1"});
   damage("bake/checkpoint.upw");
   run_until(3, {});
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("bake/checkpoint.upw is damaged")));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr((fs::path("bake") / "checkpoint.upw is damaged").string())));
   EXPECT_EQ(run("bake").kept_frames, 3);
   EXPECT_THAT(differing_files(folder, "bake", "whole"), ElementsAre());
   EXPECT_EQ(load_checkpoint(folder / "bake/checkpoint.previous.upw", on_cpu).time(), 2.0 / 30);

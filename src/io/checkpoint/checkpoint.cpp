@@ -103,7 +103,8 @@ Scene Checkpoint::scene() {
 }
 
 World Checkpoint::load(const WorldOptions& options) {
-  const auto read_liquid = [&records = *records_](const LiquidSink& sink) {
+  const std::unique_ptr<RecordReader> rest = std::move(records_);
+  const auto read_liquid = [&records = *rest](const LiquidSink& sink) {
     Content content = decode(records.next());
     for (; std::holds_alternative<SavedLiquid>(content); content = decode(records.next()))
       sink(std::get<SavedLiquid>(std::move(content)));

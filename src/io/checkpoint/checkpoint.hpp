@@ -29,7 +29,7 @@ class Checkpoint {
   Archive bake() { return Archive::loading(state_)["bake"]; }
   std::map<std::string, std::string> take_tables() { return std::move(tables_); }
 
-  /// Reads the rest, so it can be called once.
+  /// Reads the rest, so it can be called once, and closes the file: Windows cannot replace one that is open.
   World load(const WorldOptions& options);
 
  private:
