@@ -14,6 +14,7 @@ cmake_dependent_option(UPWELL_BUILD_VIEWER "Build `upwell view`, which needs GLF
   UPWELL_BUILD_RENDER OFF)
 option(UPWELL_BUILD_TESTS "Build the tests" OFF)
 option(UPWELL_BUILD_BENCH "Build the benchmarks" OFF)
+set(UPWELL_UNITY folder CACHE STRING "What is compiled as one file: a `file`, a `folder`, or a `tree` such as src/io")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release)
@@ -77,7 +78,5 @@ if(UPWELL_BUILD_BENCH)
   add_subdirectory(bench)
 endif()
 
-if(CMAKE_UNITY_BUILD)
-  include(cmake/unity.cmake)
-endif()
+include(cmake/unity.cmake)
 include(cmake/install.cmake)

@@ -17,7 +17,7 @@ target_include_directories(upwell_tests SYSTEM PRIVATE ${STB_INCLUDE_DIRS})
 target_link_libraries(upwell_tests PRIVATE
   upwell::render upwell::c upwell_internal Eigen3::Eigen GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck)
 # The tests themselves compile twice as fast this way, and their time is spent in the library.
-target_compile_options(upwell_tests PRIVATE -O1)
+target_compile_options(upwell_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 # They run the program that lies beside them.
 add_dependencies(upwell_tests upwell_cli)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/fixtures ${PROJECT_BINARY_DIR}/fixtures SYMBOLIC)

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "bodies/bodies.hpp"
+#include "support/scene_text.hpp"
 
 namespace upwell::test {
 
@@ -100,11 +101,5 @@ class BodyRig {
   Bodies bodies_;
   double time_ = 0;
 };
-
-inline testing::AssertionResult is_near(const dvec3& actual, const dvec3& expected, double tolerance) {
-  if (glm::distance(actual, expected) <= tolerance) return testing::AssertionSuccess();
-  return testing::AssertionFailure() << actual.x << ", " << actual.y << ", " << actual.z << " is not " << expected.x
-                                     << ", " << expected.y << ", " << expected.z;
-}
 
 }  // namespace upwell::test

@@ -20,7 +20,7 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 /// Empty if it loads.
-std::string refusal_of(std::span<const std::byte> bytes) try {
+std::string refusal_to_load(std::span<const std::byte> bytes) try {
   load_checkpoint(bytes, {.backend = BackendKind::cpu, .threads = 1});
   return "";
 } catch (const InputError& error) {
@@ -28,7 +28,7 @@ std::string refusal_of(std::span<const std::byte> bytes) try {
 }
 
 bool is_called_damaged(std::span<const std::byte> bytes) {
-  return refusal_of(bytes).starts_with("the checkpoint is damaged: ");
+  return refusal_to_load(bytes).starts_with("the checkpoint is damaged: ");
 }
 
 Bytes saved_after_a_frame(Scene scene) {
@@ -63,7 +63,7 @@ TEST(DamagedCheckpoints, EveryTruncationAndEveryChangedByteOfATinyOneIsRefused) 
     ASSERT_TRUE(is_called_damaged(bytes)) << "changed at " << i;
     bytes[i] ^= std::byte{1} << i % 8;
   }
-  EXPECT_EQ(refusal_of(bytes), "");
+  EXPECT_EQ(refusal_to_load(bytes), "");
   bytes.emplace_back();
   EXPECT_TRUE(is_called_damaged(bytes));
 }
@@ -84,13 +84,13 @@ TEST(DamagedCheckpoints, ANewerFormatIsRefusedByItsVersion) {
   bytes[12] = std::byte{9};
   const std::uint64_t checksum = XXH3_64bits(bytes.data(), 16);
   std::memcpy(&bytes[16], &checksum, sizeof checksum);
-  EXPECT_THAT(refusal_of(bytes), StartsWith("cannot load the checkpoint: it has format version 9,"));
+  EXPECT_THAT(refusal_to_load(bytes), StartsWith("cannot load the checkpoint: it has format version 9,"));
 }
 
 TEST(DamagedCheckpoints, NonsenseUnderRightChecksumsIsRefusedToo) {
   const Bytes sound = tiny_checkpoint();
   const auto with_liquid = [&sound](const std::function<void(SavedLiquid&)>& change) {
-    return refusal_of(rewritten(sound, [&](io::Content& content) {
+    return refusal_to_load(rewritten(sound, [&](io::Content& content) {
       if (auto* piece = std::get_if<SavedLiquid>(&content)) change(*piece);
     }));
   };
@@ -103,7 +103,7 @@ TEST(DamagedCheckpoints, NonsenseUnderRightChecksumsIsRefusedToo) {
     if (auto* tree = std::get_if<Tree>(&content))
       std::get<Tree::Fields>(std::get<Tree::Fields>(tree->value)["world"].value)["roster"] = {1.0};
   };
-  EXPECT_THAT(refusal_of(rewritten(sound, spoil_state)), HasSubstr("\"world.roster\" makes no sense"));
+  EXPECT_THAT(refusal_to_load(rewritten(sound, spoil_state)), HasSubstr("\"world.roster\" makes no sense"));
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ using testing::HasSubstr;
 
 constexpr float half_root = std::numbers::sqrt2_v<float> / 2;
 const std::string cube = "mesh = 'a.gltf'\nmotion = 'a.gltf'\nnode = 'Cube'\n";
-const std::string ball = "sphere = { center = [0, 0, 0], radius = 1 }\nmotion = 'a.gltf'\n";
+const std::string unit_ball = "sphere = { center = [0, 0, 0], radius = 1 }\nmotion = 'a.gltf'\n";
 
 /// A file in which "Arm" stands at y = 2 and carries "Cube", a unit cube that is scaled by 2, turned a quarter about z
 /// and moved to x = 3. "Table" is another cube, at the origin.
@@ -118,7 +118,7 @@ TEST_F(GltfMotion, AMirroredNodeWithoutANameLandsThereToo) {
 TEST_F(GltfMotion, AnyOtherShapeRidesOnTheNodesFrame) {
   animate(box, "translation", {3, 0, 0, 5, 0, 0});
   folder.write("other.stl", cube_files()["text.stl"]);
-  EXPECT_TRUE(is_near(position_at(read(ball), 1), {4, 2, 0}));
+  EXPECT_TRUE(is_near(position_at(read(unit_ball), 1), {4, 2, 0}));
   EXPECT_TRUE(is_near(bounds_at(read(cube, {"solid[0].mesh=other.stl"}), 1).low, {3, 2, 0}, 1e-5));
 }
 
@@ -130,13 +130,13 @@ TEST_F(GltfMotion, ATurningParentSwingsItsChildAlongAnArc) {
 
 TEST_F(GltfMotion, ACubicSplineFollowsItsTangentsUnlessTheSceneSaysOtherwise) {
   animate(table, "translation", {9, 9, 9, 0, 0, 0, 0, 0, 0, 12, 4, 0, 8, 4, 0, 9, 9, 9}, "CUBICSPLINE");
-  EXPECT_TRUE(is_near(position_at(read(ball), 0.5), {0.125, 0.25, 0}, 1e-6));
-  EXPECT_TRUE(is_near(position_at(read(ball + "interpolation = 'linear'"), 0.5), {2, 1, 0}));
+  EXPECT_TRUE(is_near(position_at(read(unit_ball), 0.5), {0.125, 0.25, 0}, 1e-6));
+  EXPECT_TRUE(is_near(position_at(read(unit_ball + "interpolation = 'linear'"), 0.5), {2, 1, 0}));
 }
 
 TEST_F(GltfMotion, AStepTakesTheFrameBeforeIt) {
   animate(table, "translation", {0, 0, 0, 1, 0, 0}, "STEP");
-  const SceneFile file = read(ball, {"time.fps=10"});
+  const SceneFile file = read(unit_ball, {"time.fps=10"});
   EXPECT_NEAR(position_at(file, 1.9).x, 0, 1e-9);
   EXPECT_NEAR(position_at(file, 1.95).x, 0.5, 1e-9);
   EXPECT_EQ(position_at(file, 2).x, 1);
@@ -148,7 +148,7 @@ TEST_F(GltfMotion, BuffersMayBeEmbeddedAndRotationsQuantised) {
   gltf["buffers"].back()["uri"] = "data:application/octet-stream;base64,AAAAfwAAplo=";
   gltf["bufferViews"].back()["byteLength"] = 8;
   gltf["accessors"].back()["componentType"] = 5120;
-  EXPECT_TRUE(is_near(Kinematics(read(ball).scene()).solid_pose(0, 2)({1, 0, 0}), {0, -1, 0}));
+  EXPECT_TRUE(is_near(Kinematics(read(unit_ball).scene()).solid_pose(0, 2)({1, 0, 0}), {0, -1, 0}));
 }
 
 TEST_F(GltfMotion, OnlyAScaleThatChangesIsRefused) {
@@ -163,7 +163,7 @@ TEST_F(GltfMotion, AnUnclearChoiceListsWhatIsAnimated) {
   animate(table, "translation", {0, 0, 0, 1, 0, 0});
   EXPECT_THAT(refusal(cube), HasSubstr(R"(does not move "Cube"; it animates "Table")"));
   animate(arm, "translation", {0, 0, 0, 1, 0, 0});
-  EXPECT_THAT(refusal(ball), HasSubstr(R"(animates "Arm", "Table"; choose one with node)"));
+  EXPECT_THAT(refusal(unit_ball), HasSubstr(R"(animates "Arm", "Table"; choose one with node)"));
   animate(arm, "translation", {0, 0, 0, 2, 0, 0});
   EXPECT_THAT(refusal(cube), HasSubstr("several animations"));
 }
@@ -178,7 +178,7 @@ TEST_F(GltfMotion, ADamagedFileIsRefused) {
   for (const auto& [place, value] : faults) {
     gltf = whole;
     gltf[json::json_pointer(place)] = value;
-    EXPECT_THAT(refusal(ball), HasSubstr("a.gltf is cut off or damaged")) << place;
+    EXPECT_THAT(refusal(unit_ball), HasSubstr("a.gltf is cut off or damaged")) << place;
   }
   const std::string glb = cube_files()["cube.glb"];
   for (const std::size_t kept : {std::size_t{0}, std::size_t{10}, glb.size() - 1, glb.size()}) {

@@ -17,39 +17,40 @@ std::string solid(const std::string& name, const std::string& more = "") {
   return fmt::format("[[solid]]\nname = '{}'\n{}{}\n", name, ball, more);
 }
 
-std::string refusal(const std::string& more) {
+std::string refusal_with(const std::string& more) {
   return refusal_of([&] { scene_with(more); });
 }
 
 TEST(Validation, AnUnknownParentGetsTheNearestName) {
-  EXPECT_EQ(refusal("parent = 'tnak'\n" + solid("tank")),
+  EXPECT_EQ(refusal_with("parent = 'tnak'\n" + solid("tank")),
             R"(s.toml:12: liquid[0].parent: "tnak" is not the name of a solid; did you mean "tank"?)");
-  EXPECT_THAT(refusal(solid("tank") + "[[drain]]\nparent = 'water'\n" + ball), HasSubstr(R"(the solids are "tank")"));
+  EXPECT_THAT(refusal_with(solid("tank") + "[[drain]]\nparent = 'water'\n" + ball),
+              HasSubstr(R"(the solids are "tank")"));
 }
 
 TEST(Validation, ParentsFormNoCircleAndNoEndlessLine) {
-  EXPECT_THAT(refusal(solid("a", "parent = 'a'")), HasSubstr("solid[0].parent: leads round in a circle"));
-  EXPECT_THAT(refusal(solid("a", "parent = 'b'") + solid("b", "parent = 'c'") + solid("c", "parent = 'b'")),
+  EXPECT_THAT(refusal_with(solid("a", "parent = 'a'")), HasSubstr("solid[0].parent: leads round in a circle"));
+  EXPECT_THAT(refusal_with(solid("a", "parent = 'b'") + solid("b", "parent = 'c'") + solid("c", "parent = 'b'")),
               HasSubstr(R"("b" to "c" and back)"));
   std::string line = solid("0");
   for (int i = 1; i <= limits::ancestors; ++i) line += solid(std::to_string(i), fmt::format("parent = '{}'", i - 1));
-  EXPECT_EQ(refusal(line), "accepted");
-  EXPECT_THAT(refusal(line + solid("last", "parent = '32'")), HasSubstr("more than 32 solids above it"));
+  EXPECT_EQ(refusal_with(line), "accepted");
+  EXPECT_THAT(refusal_with(line + solid("last", "parent = '32'")), HasSubstr("more than 32 solids above it"));
 }
 
 TEST(Validation, AMotionRunsForwardAtAFiniteSpeed) {
   const auto keys = [](const std::string& second) {
-    return refusal(solid("a", "motion = [{ time = 1, position = [0, 0, 0] },\n" + second + "]"));
+    return refusal_with(solid("a", "motion = [{ time = 1, position = [0, 0, 0] },\n" + second + "]"));
   };
   EXPECT_THAT(keys("{ time = 1 }"), HasSubstr("s.toml:16: solid[0].motion[1].time: is 1, but must be later"));
   EXPECT_THAT(keys("{ time = nan }"), HasSubstr("motion[1].time: is nan"));
   EXPECT_THAT(keys("{ time = 1.000001, position = [1, 0, 0] }"), HasSubstr("m/s, but the limit is"));
   EXPECT_THAT(keys("{ time = 2, rotation = [0, 0, 0, 0] }"), HasSubstr("not all zeros"));
-  EXPECT_THAT(refusal(solid("a", "motion = [{ time = 0 }]")), HasSubstr("has only times"));
-  EXPECT_THAT(refusal(solid("a", "motion = []")), HasSubstr("must be keys"));
-  EXPECT_THAT(refusal(solid("a", "motion = { period = 0 }")), HasSubstr("motion.period: is 0"));
-  EXPECT_THAT(refusal(solid("a", sway + "interpolation = 'smooth'")), HasSubstr("interpolation: applies only"));
-  EXPECT_THAT(refusal(solid("a", "interpolation = 'smooth'")), HasSubstr("interpolation: applies only"));
+  EXPECT_THAT(refusal_with(solid("a", "motion = [{ time = 0 }]")), HasSubstr("has only times"));
+  EXPECT_THAT(refusal_with(solid("a", "motion = []")), HasSubstr("must be keys"));
+  EXPECT_THAT(refusal_with(solid("a", "motion = { period = 0 }")), HasSubstr("motion.period: is 0"));
+  EXPECT_THAT(refusal_with(solid("a", sway + "interpolation = 'smooth'")), HasSubstr("interpolation: applies only"));
+  EXPECT_THAT(refusal_with(solid("a", "interpolation = 'smooth'")), HasSubstr("interpolation: applies only"));
 }
 
 TEST(Validation, AMotionHasALimitedNumberOfKeys) {
@@ -59,31 +60,33 @@ TEST(Validation, AMotionHasALimitedNumberOfKeys) {
 }
 
 TEST(Validation, AFreeBodyIsFiniteAndFollowsNoMotion) {
-  EXPECT_THAT(refusal(solid("a", "density = 1\nmass = 1")), HasSubstr("mass: and density are both given"));
-  EXPECT_THAT(refusal(solid("a", "mass = 0")), HasSubstr("mass: is 0"));
-  EXPECT_THAT(refusal(solid("a", sway + "mass = 1")), HasSubstr("motion: and mass are both given"));
-  EXPECT_THAT(refusal(solid("a", "mass = 1\ninverted = true")), HasSubstr("cannot be a free body"));
-  EXPECT_THAT(refusal("[[solid]]\nmass = 1\nplane = { point = [0, 0, 0], normal = [0, 1, 0] }"), HasSubstr("no end"));
-  EXPECT_THAT(refusal(solid("a", hinge)), HasSubstr("add density or mass"));
-  EXPECT_THAT(refusal(solid("a", "shell = true\ninverted = true")), HasSubstr("shell: and inverted"));
+  EXPECT_THAT(refusal_with(solid("a", "density = 1\nmass = 1")), HasSubstr("mass: and density are both given"));
+  EXPECT_THAT(refusal_with(solid("a", "mass = 0")), HasSubstr("mass: is 0"));
+  EXPECT_THAT(refusal_with(solid("a", sway + "mass = 1")), HasSubstr("motion: and mass are both given"));
+  EXPECT_THAT(refusal_with(solid("a", "mass = 1\ninverted = true")), HasSubstr("cannot be a free body"));
+  EXPECT_THAT(refusal_with("[[solid]]\nmass = 1\nplane = { point = [0, 0, 0], normal = [0, 1, 0] }"),
+              HasSubstr("no end"));
+  EXPECT_THAT(refusal_with(solid("a", hinge)), HasSubstr("add density or mass"));
+  EXPECT_THAT(refusal_with(solid("a", "shell = true\ninverted = true")), HasSubstr("shell: and inverted"));
 }
 
 TEST(Validation, PartsOfAFreeBodyAreRigidOrHinged) {
   const std::string boat = solid("boat", "mass = 1") + solid("deck", "parent = 'boat'");
   const auto on_deck = [&boat](const std::string& more) {
-    return refusal(boat + solid("a", "parent = 'deck'\n" + more));
+    return refusal_with(boat + solid("a", "parent = 'deck'\n" + more));
   };
   EXPECT_EQ(on_deck(hinge + "mass = 1"), "accepted");
   EXPECT_THAT(on_deck("mass = 1"), HasSubstr("add a hinge"));
   EXPECT_THAT(on_deck(sway), HasSubstr(R"(motion: cannot be given to a part of the free body "boat")"));
   EXPECT_THAT(on_deck("inverted = true"), HasSubstr(R"(cannot be a part of the free body "boat")"));
-  EXPECT_THAT(refusal(boat + inlet + "radius = 1\nparent = 'deck'\n" + sway), HasSubstr("inlet[0].motion: cannot"));
+  EXPECT_THAT(refusal_with(boat + inlet + "radius = 1\nparent = 'deck'\n" + sway),
+              HasSubstr("inlet[0].motion: cannot"));
 }
 
 TEST(Validation, ASpringPullsOnAFreeBody) {
   const auto between = [](const std::string& ends) {
-    return refusal(solid("boat", "mass = 1") + solid("mast", "parent = 'boat'") + solid("pier") +
-                   "[[spring]]\nstiffness = 1\nbetween = " + ends);
+    return refusal_with(solid("boat", "mass = 1") + solid("mast", "parent = 'boat'") + solid("pier") +
+                        "[[spring]]\nstiffness = 1\nbetween = " + ends);
   };
   EXPECT_EQ(between("['mast', 'pier']"), "accepted");
   EXPECT_EQ(between("[[0, 1, 0], 'pier']\nparent = 'boat'"), "accepted");
@@ -94,18 +97,19 @@ TEST(Validation, ASpringPullsOnAFreeBody) {
 }
 
 TEST(Validation, AnInletHasOneOpeningADirectionAndATime) {
-  EXPECT_THAT(refusal(inlet), HasSubstr("s.toml:12: inlet[0].radius: is missing"));
-  EXPECT_THAT(refusal(inlet + "radius = 1\nsize = [1, 1]"), HasSubstr("both given"));
-  EXPECT_THAT(refusal(inlet + "size = [1, 0]"), HasSubstr("size: is 0"));
-  EXPECT_THAT(refusal(inlet + "radius = 1\nstart = 2\nstop = 1"), HasSubstr("must not be before start"));
-  EXPECT_THAT(refusal("[[inlet]]\nposition = [0, 0, 0]\nradius = 1\nvelocity = [0, 0, 0]"), HasSubstr("no direction"));
+  EXPECT_THAT(refusal_with(inlet), HasSubstr("s.toml:12: inlet[0].radius: is missing"));
+  EXPECT_THAT(refusal_with(inlet + "radius = 1\nsize = [1, 1]"), HasSubstr("both given"));
+  EXPECT_THAT(refusal_with(inlet + "size = [1, 0]"), HasSubstr("size: is 0"));
+  EXPECT_THAT(refusal_with(inlet + "radius = 1\nstart = 2\nstop = 1"), HasSubstr("must not be before start"));
+  EXPECT_THAT(refusal_with("[[inlet]]\nposition = [0, 0, 0]\nradius = 1\nvelocity = [0, 0, 0]"),
+              HasSubstr("no direction"));
 }
 
 TEST(Validation, AForceFieldHasAnEffect) {
-  EXPECT_THAT(refusal("[[force_field]]\n" + ball), HasSubstr("s.toml:12: force_field[0]: has no effect"));
-  EXPECT_THAT(refusal("[[force_field]]\nvortex = { point = [0, 0, 0], axis = [0, 0, 0], strength = 1 }"),
+  EXPECT_THAT(refusal_with("[[force_field]]\n" + ball), HasSubstr("s.toml:12: force_field[0]: has no effect"));
+  EXPECT_THAT(refusal_with("[[force_field]]\nvortex = { point = [0, 0, 0], axis = [0, 0, 0], strength = 1 }"),
               HasSubstr("vortex.axis: has no direction"));
-  EXPECT_THAT(refusal("[[force_field]]\nacceleration = [1, 0, 0]\nscale = 2"), HasSubstr("applies to a shape"));
+  EXPECT_THAT(refusal_with("[[force_field]]\nacceleration = [1, 0, 0]\nscale = 2"), HasSubstr("applies to a shape"));
 }
 
 }  // namespace

@@ -40,17 +40,17 @@ class NameFinder {
   std::map<std::string, Namesakes> known_;
 };
 
-class RecordReader {
+class TableGatherer {
  public:
-  RecordReader(const fs::path& folder, const Scene& scene, const std::stop_token& stop)
+  TableGatherer(const fs::path& folder, const Scene& scene, const std::stop_token& stop)
       : folder_(folder), scene_(scene), stop_(stop) {}
 
   Records read() {
     read_run();
-    attempt("frames.csv", &RecordReader::find_end);
-    if (records_.frames > 0) attempt("frames.csv", &RecordReader::read_frames);
-    if (!scene_.probes.empty()) attempt("probes.csv", &RecordReader::read_probes);
-    attempt("loads.csv", &RecordReader::read_loads);
+    attempt("frames.csv", &TableGatherer::find_end);
+    if (records_.frames > 0) attempt("frames.csv", &TableGatherer::read_frames);
+    if (!scene_.probes.empty()) attempt("probes.csv", &TableGatherer::read_probes);
+    attempt("loads.csv", &TableGatherer::read_loads);
     return std::move(records_);
   }
 
@@ -85,7 +85,7 @@ class RecordReader {
     }
   }
 
-  void attempt(const char* name, void (RecordReader::*take)(CsvTable&)) {
+  void attempt(const char* name, void (TableGatherer::*take)(CsvTable&)) {
     bad_cells_ = 0;
     try {
       CsvTable table(folder_ / name);
@@ -228,7 +228,7 @@ class RecordReader {
 }  // namespace
 
 Records read_records(const fs::path& folder, const Scene& scene, const std::stop_token& stop) {
-  Records records = RecordReader(folder, scene, stop).read();
+  Records records = TableGatherer(folder, scene, stop).read();
   std::erase_if(records.probes, [](const ProbeRecord& probe) { return probe.readings.empty(); });
   std::erase_if(records.loads, [](const LoadRecord& load) { return load.force[3].empty() || load.torque[3].empty(); });
   return records;
