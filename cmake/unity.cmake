@@ -4,6 +4,9 @@ if(UPWELL_UNITY STREQUAL file)
   return()
 endif()
 
+# GCC takes the grouped files for headers, and so warns of their unnamed namespaces.
+target_compile_options(upwell_internal INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+
 foreach(target upwell upwell_c upwell_io upwell_render upwell_viewer upwell_cli upwell_tests upwell_bench)
   if(NOT TARGET ${target})
     continue()

@@ -98,6 +98,7 @@ void Controls::press_for_world(int key) {
   if (key == GLFW_KEY_S) overlay.solids = !overlay.solids;
   if (key == GLFW_KEY_P) toggle(Field::pressure);
   if (key == GLFW_KEY_V) toggle(Field::speed);
+  if (key == GLFW_KEY_N && programme().scene.solver.adaptive != Adaptive::off) toggle(Field::inventory);
 }
 
 }  // namespace upwell::viewer

@@ -58,7 +58,8 @@ class LiveSource final : public Source {
             readings_.size() - 1,
             world().profile().capped_solves,
             maker_.from(world(), of_particles),
-            with_grid ? WorldAccess::backend(world()).snapshot_grid() : std::vector<BlockSnapshot>()};
+            with_grid ? WorldAccess::backend(world()).snapshot_grid() : std::vector<BlockSnapshot>(),
+            with_grid ? WorldAccess::backend(world()).snapshot_inventory() : std::vector<SavedStocks>()};
   }
 
  private:

@@ -5,10 +5,13 @@
 #include <glm/gtc/color_space.hpp>
 #include <unordered_map>
 
+#include "solver/owners.hpp"
+
 namespace upwell::viewer {
 namespace {
 
 constexpr ImU32 block_color = IM_COL32(20, 30, 60, 110);
+constexpr ImU32 overfull_color = IM_COL32(230, 20, 20, 255);
 /// By the axis that a face looks along, so that the steps show.
 constexpr std::array<ImU32, 3> face_colors{IM_COL32(190, 40, 110, 255), IM_COL32(250, 110, 170, 255),
                                            IM_COL32(140, 25, 85, 255)};
@@ -21,6 +24,11 @@ double rounded_up(double value) {
     if (value <= step * decade) return step * decade;
   }
   return 10 * decade;
+}
+
+int layer_of(const OverlayOptions& options, const Tank& tank) {
+  const int layers = tank.cells[options.axis];
+  return std::clamp(static_cast<int>(options.place * static_cast<float>(layers)), 0, layers - 1);
 }
 
 /// Finds cells across blocks.
@@ -54,15 +62,21 @@ std::uint32_t color_on_scale(float value) {
   return ImGui::ColorConvertFloat4ToU32({color.x, color.y, color.z, 0.92F});
 }
 
-Overlay::Overlay(std::span<const BlockSnapshot> grid, const OverlayOptions& options, const Studio& studio,
-                 double density) {
-  if (options.field != OverlayOptions::Field::none) add_slice(grid, options, studio, density);
-  if (options.solids) add_closed_faces(grid, studio);
-  for (const BlockSnapshot& block : grid.first(options.blocks ? grid.size() : 0)) {
-    // Four sides have all the edges.
-    for (int side = 0; side < 4; ++side)
-      add(studio, block_side * (block.block + side % 2 * unit(side / 2)), side / 2, block_side, block_color, false);
+Overlay::Overlay(std::span<const BlockSnapshot> grid, std::span<const SavedStocks> inventory,
+                 const OverlayOptions& options, const Studio& studio, double density) {
+  if (options.field == OverlayOptions::Field::inventory) {
+    add_inventory(inventory, options, studio);
+  } else if (options.field != OverlayOptions::Field::none) {
+    add_slice(grid, options, studio, density);
   }
+  if (options.solids) add_closed_faces(grid, studio);
+  for (const BlockSnapshot& block : grid.first(options.blocks ? grid.size() : 0))
+    add_wire_cube(studio, block_side * block.block, block_side, block_color);
+}
+
+// Four sides have all the edges.
+void Overlay::add_wire_cube(const Studio& studio, const dvec3& corner, double side, std::uint32_t color) {
+  for (int i = 0; i < 4; ++i) add(studio, corner + side * dvec3(i % 2 * unit(i / 2)), i / 2, side, color, false);
 }
 
 void Overlay::add(const Studio& studio, const dvec3& corner, int axis, double side, std::uint32_t color, bool filled) {
@@ -79,8 +93,7 @@ void Overlay::add(const Studio& studio, const dvec3& corner, int axis, double si
 void Overlay::add_slice(std::span<const BlockSnapshot> grid, const OverlayOptions& options, const Studio& studio,
                         double density) {
   const int axis = options.axis;
-  const int layers = studio.tank().cells[axis];
-  const int layer = std::clamp(static_cast<int>(options.place * static_cast<float>(layers)), 0, layers - 1);
+  const int layer = layer_of(options, studio.tank());
   std::vector<std::pair<ivec3, double>> values;
   for (const BlockSnapshot& block : grid) {
     for (int i = 0; i < block_cells && block.block[axis] == layer / block_side; ++i) {
@@ -96,6 +109,34 @@ void Overlay::add_slice(std::span<const BlockSnapshot> grid, const OverlayOption
   for (const auto& [cell, value] : values)
     add(studio, dvec3(cell) + 0.5 * dvec3(unit(axis)), axis, 1, color_on_scale(static_cast<float>(value / top_value_)),
         true);
+}
+
+// A cube has its cell's liquid as its volume, and its speed as its colour.
+void Overlay::add_inventory(std::span<const SavedStocks> inventory, const OverlayOptions& options,
+                            const Studio& studio) {
+  constexpr float least_fill = 0.01F;
+  constexpr float most_fill = 1.01F;
+  const int axis = options.axis;
+  const int layer = layer_of(options, studio.tank()) / 2;
+  std::vector<std::tuple<dvec3, float, float>> cells;
+  for (const auto& [block, stocks] : inventory) {
+    const Walls walls = coarse_walls_of(studio.tank(), block);
+    for (int i = 0; i < block_cells; ++i) {
+      const ivec3 cell = block * block_side + cell_at(i);
+      const vec4 content = stocks[i].content;
+      if (cell[axis] != layer || content.w < least_fill * coarse_particles) continue;
+      const float speed = glm::length(vec3(content)) / content.w;
+      cells.emplace_back(2 * cell + 1, content.w / std::max(capacity_of(walls, cell_at(i)), 1.0F), speed);
+      top_value_ = std::max<double>(top_value_, speed);
+    }
+  }
+  top_value_ = rounded_up(top_value_);
+  for (const auto& [centre, fill, speed] : cells) {
+    // A little less, so that neighbours do not share their edges.
+    const double side = 1.7 * std::cbrt(std::min(fill, 1.0F));
+    add_wire_cube(studio, centre - side / 2, side, color_on_scale(static_cast<float>(speed / top_value_)));
+    if (fill > most_fill) add(studio, centre - 0.4 * dvec3(1 - unit(axis)), axis, 0.8, overfull_color, true);
+  }
 }
 
 // Faces that are mostly closed, where liquid can come up to them. The domain's walls are left out.

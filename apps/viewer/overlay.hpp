@@ -6,7 +6,7 @@
 namespace upwell::viewer {
 
 struct OverlayOptions {
-  enum class Field { none, pressure, speed };
+  enum class Field { none, pressure, speed, inventory };
 
   bool blocks = false;
   bool solids = false;
@@ -26,7 +26,8 @@ std::uint32_t color_on_scale(float value);
 class Overlay {
  public:
   Overlay() = default;
-  Overlay(std::span<const BlockSnapshot> grid, const OverlayOptions& options, const Studio& studio, double density);
+  Overlay(std::span<const BlockSnapshot> grid, std::span<const SavedStocks> inventory, const OverlayOptions& options,
+          const Studio& studio, double density);
 
   /// Into Dear ImGui's background.
   void draw(const render::Lens& lens);
@@ -45,6 +46,8 @@ class Overlay {
   void add(const Studio& studio, const dvec3& corner, int axis, double side, std::uint32_t color, bool filled);
   void add_slice(std::span<const BlockSnapshot> grid, const OverlayOptions& options, const Studio& studio,
                  double density);
+  void add_inventory(std::span<const SavedStocks> inventory, const OverlayOptions& options, const Studio& studio);
+  void add_wire_cube(const Studio& studio, const dvec3& corner, double side, std::uint32_t color);
   void add_closed_faces(std::span<const BlockSnapshot> grid, const Studio& studio);
 
   std::vector<Quad> quads_;

@@ -90,12 +90,15 @@ void Controls::draw_overlays(double top_value) {
   ImGui::Checkbox("solids on the grid", &overlay.solids);
   const auto always = [](auto /*choice*/) { return true; };
   draw_choices({"no slice", "pressure", "speed"}, overlay.field, always);
+  const bool has_inventory = programme().scene.solver.adaptive != Adaptive::off;
+  if (has_inventory && ImGui::RadioButton("inventory", overlay.field == OverlayOptions::Field::inventory))
+    overlay.field = OverlayOptions::Field::inventory;
   if (overlay.field == OverlayOptions::Field::none) return;
   draw_choices({"x", "y", "z"}, overlay.axis, always);
   ImGui::SameLine();
   ImGui::SetNextItemWidth(-1);
   ImGui::SliderFloat("##place", &overlay.place, 0, 1, "%.2f", ImGuiSliderFlags_AlwaysClamp);
-  draw_scale(fmt::format("{:g} {}", top_value, overlay.field == OverlayOptions::Field::speed ? "m/s" : "Pa"));
+  draw_scale(fmt::format("{:g} {}", top_value, overlay.field == OverlayOptions::Field::pressure ? "Pa" : "m/s"));
 }
 
 void Controls::draw(double top_value) {
@@ -122,7 +125,8 @@ void Controls::draw(double top_value) {
       ImGui::TextUnformatted(
           "left drag    orbit\nmiddle drag  pan, or Shift + left\nwheel        zoom\nright drag   move a solid\n"
           "Space        pause\narrows       step\nR  reset     F  first view\n1 to 4       style\n"
-          "I  inlets    G  gravity\nB  blocks    S  solids\nP  pressure  V  speed\nC  screenshot\nH  hide this Q  "
+          "I  inlets    G  gravity\nB  blocks    S  solids\nP  pressure  V  speed\nN  inventory\nC  screenshot\nH  "
+          "hide this Q  "
           "quit");
     }
   }

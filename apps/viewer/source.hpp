@@ -51,6 +51,7 @@ struct Snapshot {
   std::uint64_t capped_solves = 0;
   render::Moment moment;
   std::vector<BlockSnapshot> grid;
+  std::vector<SavedStocks> inventory;
   /// The player counts it up whenever the source has moved on.
   std::uint64_t state = 0;
 };

@@ -145,7 +145,7 @@ class Viewer {
       unpainted_ = false;
     }
     if (std::exchange(overlaid_, controls_.overlay) != controls_.overlay || next)
-      overlay_ = Overlay(shown_.grid, overlaid_, canvas_->studio(), scene().material.density);
+      overlay_ = Overlay(shown_.grid, shown_.inventory, overlaid_, canvas_->studio(), scene().material.density);
   }
 
   void present() {

@@ -15,6 +15,10 @@ namespace upwell {
 ///     (A x)[i] = air[i] x[i] + Σ over the six sides of couplings[i][side] (x[i] − x[neighbour])
 ///
 /// Sides are in the order −x, +x, −y, +y, −z, +z.
+///
+/// With `Adaptive::full`, deep cells of twice the size are unknowns too. Where one has fine cells on a side, the
+/// gradient g there is its coupling times Σ open fraction × (x[fine] − x[merged]). Each fine cell adds its open
+/// fraction times g, and the merged one subtracts all four.
 struct SolveSnapshot {
   /// An unknown, as the back end's stencils read it.
   struct Row {
@@ -35,6 +39,22 @@ struct SolveSnapshot {
     double solution = 0;
     /// The part of `rhs` that passes no face: what moving solids and inlets push in.
     double source = 0;
+  };
+
+  /// A coarse cell of the inventory as it moves. A content is a momentum and then a volume, which counts particles.
+  struct InventoryCell {
+    std::array<std::int32_t, 3> cell{};
+    /// Its volume between the walls, and what scaled all that it gave.
+    float room = 0;
+    float limit = 1;
+    /// On its three lower sides: the sums of open fraction times velocity, m/s, and times the density correction's
+    /// shift.
+    Float3 flows{};
+    Float3 drifts{};
+    std::array<float, 4> before{};
+    std::array<float, 4> after{};
+    /// What went up through those sides.
+    std::array<std::array<float, 4>, 3> transfers{};
   };
 
   /// When the substep ends, and its length, s.
@@ -59,6 +79,14 @@ struct SolveSnapshot {
   /// The Cholesky factor L of the last level, whose diagonal is first raised by a hundred-thousandth: a square matrix,
   /// by rows.
   std::vector<double> factor;
+
+  /// The merged cells, by the second level's coordinates. Their open fractions count fine faces, up to 4. That level
+  /// has twice their couplings on top of its own, and a junction's area as its coupling.
+  std::vector<Row> merged;
+  std::vector<Flow> merged_flows;
+  /// The cells that the inventory owns or, if it is passive, all that hold or pass on anything.
+  std::vector<InventoryCell> inventory;
+  bool passive_inventory = false;
 };
 
 /// Errors are relative to the diagonal, and the largest in any cell.
@@ -72,6 +100,12 @@ struct SolveAudit {
   /// The largest of b − A x, and the largest net flow through a cell's faces, both as a divergence, 1/s.
   double residual = 0;
   double divergence = 0;
+  /// Of the inventory: its rates against the fine faces, in cells a substep; its donors' limits; and its transfers and
+  /// updates of volume, as a share of a full cell.
+  double rate_error = 0;
+  double limit_error = 0;
+  double transfer_error = 0;
+  double update_error = 0;
   /// What is more than rounding can explain. A solve that is capped, and says so, has none.
   std::vector<std::string> failures;
 };
@@ -92,7 +126,7 @@ struct WetRegion {
 };
 
 struct CellResidual {
-  /// An index into the first level.
+  /// An index into the first level, after which the merged cells follow.
   std::size_t row = 0;
   /// An index into `wet_regions`.
   std::size_t region = 0;
@@ -116,7 +150,7 @@ struct MatrixEntry {
   double value = 0;
 };
 
-/// The lower triangle of the first level's A, diagonal included.
+/// The lower triangle of A, diagonal included. The merged cells follow the first level's rows.
 std::vector<MatrixEntry> lower_triangle(const SolveSnapshot& solve);
 
 }  // namespace upwell

@@ -85,6 +85,16 @@ struct FrameStats {
   int capped_solves = 0;
   /// The fullest cell in any substep; 1 is rest.
   double peak_density = 0;
+  /// With `solver.adaptive`: the rest volume in the inventory, m³. With a band, that is a part of `volume`.
+  double inventory_volume = 0;
+  /// Its fullest cell in any substep; 1 is full.
+  double inventory_peak_fill = 0;
+  /// How often a cell of the passive inventory would have given over 95% of its content in a substep, and was held
+  /// back.
+  std::uint64_t limited_donors = 0;
+  /// How far its totals are from its ledger, as a share of the most that it has held.
+  double inventory_volume_error = 0;
+  double inventory_momentum_error = 0;
   /// Wall time of the substeps.
   double step_seconds = 0;
   /// A stop was requested, and `time` is short of what was asked for.

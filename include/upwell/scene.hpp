@@ -76,6 +76,18 @@ struct TimeOptions {
   int last_frame() const;
 };
 
+/// What holds the liquid that is deep under the surface. See docs/adaptive.md.
+enum class Adaptive {
+  /// Particles.
+  off,
+  /// Particles too, with a passive replica on coarse cells.
+  inventory,
+  /// Coarse cells. There are particles only near the surface, solids, drains and inlets.
+  band,
+  /// As `band`, and the pressure is solved on those cells too.
+  full,
+};
+
 struct SolverOptions {
   Method method = Method::apic;
   /// The largest divergence that the pressure solve may leave in any cell, 1/s.
@@ -88,6 +100,7 @@ struct SolverOptions {
   /// noisier.
   double flip_ratio = 0.95;
   PressureSolver pressure = PressureSolver::multigrid;
+  Adaptive adaptive = Adaptive::off;
 
   /// `max_iterations`, or its default.
   int iteration_limit() const { return max_iterations.value_or(pressure == PressureSolver::relaxation ? 120 : 32); }

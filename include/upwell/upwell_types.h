@@ -119,6 +119,10 @@ typedef struct upw_world_def {
 typedef int32_t upw_method;
 enum { UPW_METHOD_APIC = 0, UPW_METHOD_FLIP = 1 };
 
+/* As solver.adaptive. With the last two, there are particles only near the surface and solids. */
+typedef int32_t upw_adaptive;
+enum { UPW_ADAPTIVE_OFF = 0, UPW_ADAPTIVE_INVENTORY = 1, UPW_ADAPTIVE_BAND = 2, UPW_ADAPTIVE_FULL = 3 };
+
 enum { UPW_OPEN_MIN_X = 1, UPW_OPEN_MAX_X = 2, UPW_OPEN_MIN_Y = 4, UPW_OPEN_MAX_Y = 8 };
 enum { UPW_OPEN_MIN_Z = 16, UPW_OPEN_MAX_Z = 32 };
 
@@ -144,6 +148,7 @@ typedef struct upw_scene_def {
   float step;
   float tolerance;
   int32_t max_iterations;
+  upw_adaptive adaptive;
 } upw_scene_def;
 
 typedef struct upw_info {
@@ -178,7 +183,9 @@ typedef struct upw_stats {
   int32_t substeps, pressure_iterations;
   /* Solves that stopped at max_iterations, short of the tolerance. */
   int32_t capped_solves;
-  uint64_t reserved[12];
+  /* With `adaptive`: what the inventory holds, and its fullest cell; 1 is full. */
+  double inventory_volume, inventory_peak_fill;
+  uint64_t reserved[10];
 } upw_stats;
 
 /* Items. A name may be null. With a parent, coordinates are that solid's, and the item moves along. */

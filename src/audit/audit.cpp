@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "audit/level_index.hpp"
+#include "audit/inventory_audit.hpp"
 #include "base/parallel.hpp"
 #include "solver/formulas.hpp"
 
@@ -15,12 +15,14 @@ constexpr double most_error = 64 * float_rounding;
 
 void keep_largest(double& largest, double error) { largest = Largest()(largest, std::abs(error)); }
 
-double symmetry_error(const LevelIndex& level) {
+/// Merged cells have junctions where they have no neighbour.
+double symmetry_error(const LevelIndex& level, bool has_junctions = false) {
   double error = 0;
   for (std::size_t i = 0; i < level.rows().size(); ++i) {
     const Row& row = level.rows()[i];
     for (int side = 0; side < 6; ++side) {
       const std::optional<std::size_t> other = level.beside(i, side);
+      if (!other && has_junctions) continue;
       const double across = other ? level.rows()[*other].couplings[side ^ 1] : 0;
       keep_largest(error, (row.couplings[side] - across) / LevelIndex::diagonal_of(row));
     }
@@ -45,7 +47,29 @@ void add_to_aggregate(const LevelIndex& fine, std::size_t index, Coefficients& s
   }
 }
 
-double galerkin_error(const LevelIndex& fine, const LevelIndex& coarse) {
+/// What the merged cells add to the second level: twice their couplings, and the areas of their junctions. Returns the
+/// largest that has no row to go to.
+double add_merged(const MixedIndex& system, const LevelIndex& second, std::vector<Coefficients>& expected) {
+  double homeless = 0;
+  const auto add = [&](const ivec3& cell, int side, double value) {
+    const std::optional<std::size_t> row = second.find(cell);
+    (row ? expected[*row][side] : homeless) += value;
+  };
+  for (std::size_t i = system.fine().rows().size(); i < system.size(); ++i) {
+    for (int side = 0; side < 6; ++side) {
+      if (system.beside(i, side)) add(LevelIndex::cell_of(system.row(i)), side, 2 * system.row(i).couplings[side]);
+    }
+  }
+  for (const auto& [merged, side, cells, coupling] : system.junctions()) {
+    const ivec3 cell = LevelIndex::cell_of(system.row(merged));
+    add(cell, side, system.flow(merged).open_fractions[side]);
+    add(cell + step_to(side), side ^ 1, system.flow(merged).open_fractions[side]);
+  }
+  return homeless;
+}
+
+/// `system` is given if `fine` is its first level.
+double galerkin_error(const LevelIndex& fine, const LevelIndex& coarse, const MixedIndex* system) {
   std::vector<Coefficients> expected(coarse.rows().size());
   // An aggregate that is sealed in itself has no coefficients, and so no row.
   Coefficients without_row{};
@@ -54,7 +78,7 @@ double galerkin_error(const LevelIndex& fine, const LevelIndex& coarse) {
     const std::optional<std::size_t> parent = coarse.find(LevelIndex::cell_of(fine.rows()[i]) / 2);
     add_to_aggregate(fine, i, parent ? expected[*parent] : without_row);
   }
-  double error = std::ranges::max(without_row);
+  double error = std::ranges::max(without_row) + (system != nullptr ? add_merged(*system, coarse, expected) : 0);
   for (std::size_t i = 0; i < expected.size(); ++i) {
     const Row& row = coarse.rows()[i];
     for (int k = 0; k < 7; ++k) {
@@ -83,34 +107,39 @@ double factor_error(const LevelIndex& bottom, const std::vector<double>& factor)
   return error;
 }
 
-void check_hierarchy(const SolveSnapshot& solve, std::span<const LevelIndex> levels, SolveAudit& result) {
-  for (std::size_t i = 0; i < levels.size(); ++i) {
-    keep_largest(result.symmetry_error, symmetry_error(levels[i]));
-    if (i > 0) keep_largest(result.coefficient_error, galerkin_error(levels[i - 1], levels[i]));
-    for (const Row& row : levels[i].rows()) {
+void check_hierarchy(const SolveSnapshot& solve, const MixedIndex& system, SolveAudit& result) {
+  std::vector<LevelIndex> coarse(solve.levels.begin() + 1, solve.levels.end());
+  const auto level = [&](std::size_t i) -> const LevelIndex& { return i == 0 ? system.fine() : coarse[i - 1]; };
+  result.symmetry_error = symmetry_error(system.merged(), true);
+  for (std::size_t i = 0; i < solve.levels.size(); ++i) {
+    keep_largest(result.symmetry_error, symmetry_error(level(i)));
+    if (i > 0)
+      keep_largest(result.coefficient_error, galerkin_error(level(i - 1), level(i), i == 1 ? &system : nullptr));
+    for (const Row& row : level(i).rows()) {
       keep_largest(result.coefficient_error, row.inverse_diagonal * LevelIndex::diagonal_of(row) - 1);
     }
   }
-  result.factor_error = factor_error(levels.back(), solve.factor);
+  result.factor_error = factor_error(level(coarse.size()), solve.factor);
 }
 
 /// Returns how far the divergence in any cell is from its residual, beyond what 32-bit faces can hold.
-double check_flows(const SolveSnapshot& solve, const LevelIndex& fine, SolveAudit& result) {
+double check_flows(const MixedIndex& system, SolveAudit& result) {
+  const std::vector<double> residuals = system.residuals();
   double unexplained = 0;
-  for (std::size_t i = 0; i < solve.flows.size(); ++i) {
-    const SolveSnapshot::Flow& flow = solve.flows[i];
+  for (std::size_t i = 0; i < system.size(); ++i) {
+    const SolveSnapshot::Flow& flow = system.flow(i);
     double inflow = flow.source;
-    double size = fine.rows()[i].air * std::abs(flow.solution);
+    double size = system.row(i).air * std::abs(flow.solution);
     for (int side = 0; side < 6; ++side) {
       const double flux = double{flow.open_fractions[side]} * flow.velocities[side];
       inflow += side % 2 == 0 ? flux : -flux;
       size += std::abs(flux);
     }
-    const double residual = residual_in(solve, fine, i);
-    keep_largest(result.residual, residual);
-    keep_largest(result.divergence, inflow / solve.cell);
+    const double divergence = inflow * system.per_volume(i);
+    keep_largest(result.residual, residuals[i]);
+    keep_largest(result.divergence, divergence);
     unexplained =
-        Largest()(unexplained, std::abs(inflow / solve.cell - residual) - 4 * float_rounding * size / solve.cell);
+        Largest()(unexplained, std::abs(divergence - residuals[i]) - 4 * float_rounding * size * system.per_volume(i));
   }
   return unexplained;
 }
@@ -119,16 +148,15 @@ double check_flows(const SolveSnapshot& solve, const LevelIndex& fine, SolveAudi
 
 SolveAudit audit(const SolveSnapshot& solve) {
   SolveAudit result;
-  std::vector<LevelIndex> levels;
-  levels.push_back(fine_level(solve));
-  for (std::size_t i = 1; i < solve.levels.size(); ++i) levels.emplace_back(solve.levels[i]);
-  const double unexplained = check_flows(solve, levels.front(), result);
-  check_hierarchy(solve, levels, result);
+  const MixedIndex system(solve);
+  const double unexplained = check_flows(system, result);
+  check_hierarchy(solve, system, result);
+  audit_inventory(solve, system, result);
 
   // A pair of floats holds about 44 bits of the solution.
   double largest_term = 0;
-  for (const SolveSnapshot::Flow& flow : solve.flows)
-    keep_largest(largest_term, std::abs(flow.solution) + std::abs(flow.rhs));
+  for (std::size_t i = 0; i < system.size(); ++i)
+    keep_largest(largest_term, std::abs(system.flow(i).solution) + std::abs(system.flow(i).rhs));
   const double slack = 1e-5 * solve.residual + 1e-12 * largest_term / solve.cell;
 
   const auto require = [&result](bool holds, std::string failure) {

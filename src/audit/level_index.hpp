@@ -33,10 +33,4 @@ class LevelIndex {
   std::unordered_map<ivec3, std::size_t, Hash> indices_;
 };
 
-/// Throws an `InputError` unless the snapshot's parts fit each other, and returns its first level.
-LevelIndex fine_level(const SolveSnapshot& solve);
-
-/// b − A x in a row of the first level, as a divergence, 1/s.
-double residual_in(const SolveSnapshot& solve, const LevelIndex& fine, std::size_t row);
-
 }  // namespace upwell

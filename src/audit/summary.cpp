@@ -1,18 +1,24 @@
-#include "audit/level_index.hpp"
+#include <map>
+
+#include "audit/mixed_index.hpp"
 #include "base/disjoint_sets.hpp"
 
 namespace upwell {
 namespace {
 
-/// Each row's region. They are numbered by size, largest first.
-std::vector<std::size_t> number_regions(const LevelIndex& fine) {
-  const int rows = static_cast<int>(fine.rows().size());
+/// Each unknown's region. They are numbered by size, largest first.
+std::vector<std::size_t> number_regions(const MixedIndex& system) {
+  const int rows = static_cast<int>(system.size());
   DisjointSets sets(rows);
   for (int i = 0; i < rows; ++i) {
     for (int side = 0; side < 6; side += 2) {
-      const std::optional<std::size_t> other = fine.beside(i, side);
-      if (other && fine.rows()[i].couplings[side] > 0) sets.join(i, static_cast<int>(*other));
+      const std::optional<std::size_t> other = system.beside(i, side);
+      if (other && system.row(i).couplings[side] > 0) sets.join(i, static_cast<int>(*other));
     }
+  }
+  for (const MixedIndex::Junction& junction : system.junctions()) {
+    for (const auto& [cell, share] : junction.cells)
+      sets.join(static_cast<int>(junction.merged), static_cast<int>(cell));
   }
   std::vector<int> sizes(rows);
   std::vector<int> roots;
@@ -29,22 +35,24 @@ std::vector<std::size_t> number_regions(const LevelIndex& fine) {
 }  // namespace
 
 SolveSummary summarize(const SolveSnapshot& solve, std::size_t worst_cells) {
-  const LevelIndex fine = fine_level(solve);
-  const std::vector<std::size_t> regions = number_regions(fine);
+  const MixedIndex system(solve);
+  const std::vector<std::size_t> regions = number_regions(system);
+  const std::vector<double> residuals = system.residuals();
   SolveSummary summary;
   summary.wet_regions.resize(regions.empty() ? 0 : std::ranges::max(regions) + 1, {.sealed = true});
   std::vector<Bounds> bounds(summary.wet_regions.size());
   for (std::size_t i = 0; i < regions.size(); ++i) {
-    const dvec3 corner = to_glm(solve.origin) + dvec3(LevelIndex::cell_of(fine.rows()[i])) * solve.cell;
+    const double side = system.width(i) * solve.cell;
+    const dvec3 corner = to_glm(solve.origin) + dvec3(LevelIndex::cell_of(system.row(i))) * side;
     // What is not finite sorts as the worst.
-    const double residual = std::fmin(std::abs(residual_in(solve, fine, i)), infinity);
+    const double residual = std::fmin(std::abs(residuals[i]), infinity);
     WetRegion& region = summary.wet_regions[regions[i]];
     ++region.cells;
-    region.sealed = region.sealed && fine.rows()[i].air == 0;
-    region.net_inflow += solve.flows[i].rhs * solve.cell * solve.cell;
+    region.sealed = region.sealed && system.row(i).air == 0;
+    region.net_inflow += system.flow(i).rhs * solve.cell * solve.cell;
     region.residual = std::max(region.residual, residual);
-    bounds[regions[i]].add({corner, corner + solve.cell});
-    summary.worst_cells.push_back({i, regions[i], to_vec3(corner + solve.cell / 2), residual});
+    bounds[regions[i]].add({corner, corner + side});
+    summary.worst_cells.push_back({i, regions[i], to_vec3(corner + side / 2), residual});
   }
   for (std::size_t i = 0; i < bounds.size(); ++i)
     summary.wet_regions[i].bounds = {to_vec3(bounds[i].low), to_vec3(bounds[i].high)};
@@ -54,16 +62,32 @@ SolveSummary summarize(const SolveSnapshot& solve, std::size_t worst_cells) {
 }
 
 std::vector<MatrixEntry> lower_triangle(const SolveSnapshot& solve) {
-  const LevelIndex fine = fine_level(solve);
-  std::vector<MatrixEntry> entries;
-  for (std::size_t i = 0; i < fine.rows().size(); ++i) {
-    const SolveSnapshot::Row& row = fine.rows()[i];
-    for (int side = 0; side < 6; ++side) {
-      const std::optional<std::size_t> other = fine.beside(i, side);
-      if (other && *other < i && row.couplings[side] != 0) entries.push_back({i, *other, -row.couplings[side]});
+  const MixedIndex system(solve);
+  // A junction adds its coupling times w wᵀ, where w is −1 for the merged cell and the shares for the fine ones.
+  std::map<std::pair<std::size_t, std::size_t>, double> added;
+  for (auto [merged, side, weights, coupling] : system.junctions()) {
+    added[{merged, merged}] -= system.row(merged).couplings[side];
+    weights.emplace_back(merged, -1);
+    for (const auto& [row, a] : weights) {
+      for (const auto& [column, b] : weights) {
+        if (column <= row) added[{row, column}] += coupling * a * b;
+      }
     }
-    entries.push_back({i, i, LevelIndex::diagonal_of(row)});
   }
+  std::vector<MatrixEntry> entries;
+  const auto add = [&](std::size_t row, std::size_t column, double value) {
+    const auto more = added.extract({row, column});
+    entries.push_back({row, column, value + (more ? more.mapped() : 0)});
+  };
+  for (std::size_t i = 0; i < system.size(); ++i) {
+    const SolveSnapshot::Row& row = system.row(i);
+    for (int side = 0; side < 6; ++side) {
+      const std::optional<std::size_t> other = system.beside(i, side);
+      if (other && *other < i && row.couplings[side] != 0) add(i, *other, -row.couplings[side]);
+    }
+    add(i, i, LevelIndex::diagonal_of(row));
+  }
+  for (const auto& [place, value] : added) entries.push_back({place.first, place.second, value});
   return entries;
 }
 

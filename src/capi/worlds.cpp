@@ -66,7 +66,8 @@ Scene scene_from(const upw_scene_def& def, const upw_axes& axes) {
   if (def.step != 0) scene.time.step = as_typed(def.step);
   scene.solver = {.method = static_cast<Method>(checked_choice(def.method, 2, "method")),
                   .tolerance = as_typed(def.tolerance),
-                  .max_iterations = def.max_iterations};
+                  .max_iterations = def.max_iterations,
+                  .adaptive = static_cast<Adaptive>(checked_choice(def.adaptive, 4, "adaptive"))};
   scene.material.density = as_typed(def.density);
   return scene;
 }
@@ -99,7 +100,9 @@ void give_stats(const HostedWorld& hosted, const FrameStats& stats, upw_stats* t
          .particles = stats.particles,
          .substeps = stats.substeps,
          .pressure_iterations = stats.pressure_iterations,
-         .capped_solves = stats.capped_solves};
+         .capped_solves = stats.capped_solves,
+         .inventory_volume = stats.inventory_volume,
+         .inventory_peak_fill = stats.inventory_peak_fill};
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "cpu/boundary/classify_cells.hpp"
 #include "cpu/boundary/extend_velocity.hpp"
 #include "cpu/density/correct_density.hpp"
+#include "cpu/inventory/mixed_solve.hpp"
 #include "cpu/pressure/project.hpp"
 #include "cpu/pressure/snapshot_solve.hpp"
 #include "cpu/probes/probes.hpp"
@@ -34,7 +35,9 @@ CpuBackend::CpuBackend(const Scene& scene, std::shared_ptr<const Layout> layout)
     : density_(scene.material.density),
       flip_ratio_(scene.solver.method == Method::flip ? static_cast<float>(scene.solver.flip_ratio) : 0),
       solids_(std::move(layout)),
-      store_(scene.solver.method) {}
+      store_(scene.solver.method) {
+  grid_.inventory.mode = scene.solver.adaptive;
+}
 
 void CpuBackend::add_particles(const ivec3& block, std::span<const Particle> particles) {
   store_.add(block, particles);
@@ -43,6 +46,9 @@ void CpuBackend::add_particles(const ivec3& block, std::span<const Particle> par
 void CpuBackend::restore(const SavedLiquid& piece) {
   store_.add(piece.particles);
   restored_pressures_.insert(restored_pressures_.end(), piece.pressures.begin(), piece.pressures.end());
+  Inventory& inventory = grid_.inventory;
+  inventory.arrivals.insert(inventory.arrivals.end(), piece.stocks.begin(), piece.stocks.end());
+  inventory.released = piece.released;
 }
 
 void CpuBackend::save(const LiquidSink& sink) {
@@ -51,13 +57,15 @@ void CpuBackend::save(const LiquidSink& sink) {
     for (int i = 0; i < parcel.particles.size(); ++i) cutter.add({parcel.block, 0, parcel.particles.get(i)});
   }
   for (int slot = 0; slot < grid_.blocks.size(); ++slot) cutter.add(grid_.blocks.block(slot), grid_.pressure[slot]);
-  cutter.flush();
+  for (int slot = 0; slot < grid_.inventory.blocks.size(); ++slot) cutter.add(grid_.inventory.copy(slot));
+  cutter.finish(grid_.inventory.released);
 }
 
 void CpuBackend::submit(std::span<const Stage> stages, const StepParams& params) {
   latest_.seconds.clear();
   if (params.scenery) solids_.set_scenery(params.scenery);
   for (const Stage stage : stages) {
+    if (!applies(stage, grid_.inventory.mode)) continue;
     const Stopwatch watch;
     run(stage, params);
     latest_.seconds[name_of(stage)] += watch.seconds();
@@ -75,23 +83,42 @@ void CpuBackend::run(Stage stage, const StepParams& params) {
       latest_.level_cells.resize(solver_.multigrid().depth());
       for (int i = 0; i < solver_.multigrid().depth(); ++i)
         latest_.level_cells[i] = solver_.multigrid().level(i).unknowns;
+      latest_.level_cells.front() += solver_.merged.level.unknowns;
       return;
     case Stage::extend_velocity:
       return extend_velocity();
     case Stage::correct_density:
       return correct_density(params.density);
+    case Stage::choose_owners:
+      return choose_owners(solids_, params.dt, grid_);
+    case Stage::move_inventory:
+      return move_inventory(tank(), params.dt, grid_, latest_.inventory);
     case Stage::grid_to_particles:
       return grid_to_particles(params.dt);
     case Stage::emit_particles:
       return store_.add(solids_.scenery().births);
+    case Stage::feed_inventory:
+      latest_.inventory.exchanged = feed_inventory(store_, solids_.scenery().births, grid_);
+      return;
+    case Stage::absorb_particles:
+      latest_.inventory.exchanged = absorb_particles(tank(), store_, grid_.inventory);
+      return;
+    case Stage::release_particles:
+      latest_.inventory.exchanged += release_particles(tank(), params.dt, grid_.inventory, store_);
+      return;
     case Stage::bin_particles:
       return bin_particles();
     case Stage::cut_solids:
       return cut_solids();
     case Stage::particles_to_grid:
       return particles_to_grid();
+    case Stage::inventory_to_grid:
+      return inventory_to_grid(tank(), grid_);
     case Stage::classify_cells:
       latest_.peak_density = classify_cells();
+      return;
+    case Stage::tally_inventory:
+      latest_.inventory.totals = tally_inventory(tank(), grid_.inventory);
       return;
     case Stage::read_probes:
       latest_.probes = read_probes(solids_.scenery().probes);
@@ -106,7 +133,11 @@ StepReport CpuBackend::collect() {
 }
 
 void CpuBackend::bin_particles() {
-  cpu::bin_particles(store_, tank(), grid_);
+  Inventory& inventory = grid_.inventory;
+  if (!inventory.arrivals.empty()) inventory.set_blocks({});
+  cpu::bin_particles(store_, tank(),
+                     has_band(inventory.mode) ? blocks_for_inventory(tank(), inventory) : std::vector<BlockKey>(),
+                     grid_);
   for (const auto& [block, values] : std::exchange(restored_pressures_, {})) {
     if (const int slot = grid_.blocks.find(block); slot != no_block) std::ranges::copy(values, grid_.pressure[slot]);
   }
@@ -116,6 +147,7 @@ void CpuBackend::particles_to_grid() { cpu::particles_to_grid(store_, solids_, t
 
 double CpuBackend::classify_cells() {
   const double peak_density = cpu::classify_cells(solids_, grid_, solver_.matrix());
+  if (grid_.inventory.mode == Adaptive::full) assemble_merged(tank(), grid_, solver_);
   fill_empty_faces(grid_);
   return peak_density;
 }
@@ -150,7 +182,7 @@ double CpuBackend::read_probe(const ProbeQuery& query) const {
   if (kind == ProbeKind::height) return read_height(grid_, solids_, position) * tank().cell;
   if (!is_wet(grid_, tank(), position)) return 0;
   if (kind == ProbeKind::pressure) return read_pressure(grid_, tank(), earlier) * density_;
-  return glm::length(read_velocity(grid_, position));
+  return glm::length(read_velocity(grid_, tank(), position));
 }
 
 std::vector<BlockSnapshot> CpuBackend::snapshot_grid() {
@@ -168,8 +200,14 @@ std::vector<BlockSnapshot> CpuBackend::snapshot_grid() {
   return blocks;
 }
 
+std::vector<SavedStocks> CpuBackend::snapshot_inventory() {
+  std::vector<SavedStocks> blocks(grid_.inventory.blocks.size());
+  parallel_for(blocks.size(), Schedule::even, [&](int slot) { blocks[slot] = grid_.inventory.copy(slot); });
+  return blocks;
+}
+
 SolveSnapshot CpuBackend::snapshot_solve() {
-  return cpu::snapshot_solve(solver_, grid_, tank().cell, solids_.layout().has_sources());
+  return cpu::snapshot_solve(solver_, grid_, tank(), solids_.layout().has_sources());
 }
 
 SurfaceMesh CpuBackend::build_surface(const SurfaceOptions& options) {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "cpu/boundary/solid_field.hpp"
+#include "cpu/inventory/stages.hpp"
 #include "cpu/particles/particle_store.hpp"
 #include "cpu/pressure/poisson_solver.hpp"
 #include "cpu/transfer/particles_to_grid.hpp"
@@ -36,6 +37,8 @@ class CpuBackend final : public Backend {
   SurfaceMesh build_surface(const SurfaceOptions& options) override;
   SolveSnapshot snapshot_solve() override;
   std::vector<BlockSnapshot> snapshot_grid() override;
+  std::vector<SavedStocks> snapshot_inventory() override;
+  std::vector<InventoryFlows> snapshot_flows() override { return copy_flows(grid_.inventory); }
   void save(const LiquidSink& sink) override;
 
   void add_forces(double dt);

@@ -5,6 +5,7 @@
 #include <future>
 
 #include "io/bake/frame_ranges.hpp"
+#include "io/bake/interior.hpp"
 #include "io/bake/ply.hpp"
 #include "io/bake/surface_folder.hpp"
 #include "io/export/export_folder.hpp"
@@ -84,8 +85,10 @@ class Remesh {
 
   SurfaceMesh mesh_of(int number) const {
     const Frame frame = reader_.read(number, only_particles);
+    const bool band = has_band(folder_.scene().solver.adaptive);
+    const SavedLiquid interior = band ? load_interior(bake_ / interior_file(number)) : SavedLiquid();
     try {
-      return mesher_.mesh(frame.particles, frame.solids);
+      return mesher_.mesh(frame.particles, interior, frame.solids);
     } catch (const InputError& error) {
       throw InputError(
           fmt::format("cannot mesh {}: {}", (bake_ / frame_file("particles", number)).string(), error.what()));

@@ -21,7 +21,7 @@ constexpr std::string_view signature = "fformatlupwell solve";
 constexpr std::uintmax_t most_solve_bytes = 16'000'000'000;
 
 static_assert(std::endian::native == std::endian::little && sizeof(SolveSnapshot::Row) == 48 &&
-                  sizeof(SolveSnapshot::Flow) == 72,
+                  sizeof(SolveSnapshot::Flow) == 72 && sizeof(SolveSnapshot::InventoryCell) == 124,
               "records are stored as they lie in memory");
 
 template <class Record>
@@ -51,6 +51,10 @@ SolveSnapshot read_solve(const json& file) {
   for (const json& level : file.at("levels")) unpack(level, solve.levels.emplace_back());
   unpack(file.at("flows"), solve.flows);
   unpack(file.at("factor"), solve.factor);
+  unpack(file.at("merged"), solve.merged);
+  unpack(file.at("merged_flows"), solve.merged_flows);
+  unpack(file.at("inventory"), solve.inventory);
+  solve.passive_inventory = file.at("passive_inventory");
   return solve;
 }
 
@@ -70,7 +74,11 @@ void save_solve(const std::filesystem::path& path, const SolveSnapshot& solve) {
             {"residual_history", solve.residual_history},
             {"levels", json::array()},
             {"flows", pack(solve.flows)},
-            {"factor", pack(solve.factor)}};
+            {"factor", pack(solve.factor)},
+            {"merged", pack(solve.merged)},
+            {"merged_flows", pack(solve.merged_flows)},
+            {"inventory", pack(solve.inventory)},
+            {"passive_inventory", solve.passive_inventory}};
   for (const auto& rows : solve.levels) file["levels"].push_back(pack(rows));
   io::write_file(path, [&file](std::ostream& out) { json::to_cbor(file, out); });
 }
@@ -99,15 +107,18 @@ void save_matrix(const std::filesystem::path& path, const SolveSnapshot& solve) 
   const std::vector<MatrixEntry> entries = lower_triangle(solve);
   io::write_file(path, [&](std::ostream& out) {
     out << "%%MatrixMarket matrix coordinate real symmetric\n"
-        << fmt::format("{0} {0} {1}\n", solve.flows.size(), entries.size());
+        << fmt::format("{0} {0} {1}\n", solve.flows.size() + solve.merged.size(), entries.size());
     for (const auto& [row, column, value] : entries) out << fmt::format("{} {} {}\n", row + 1, column + 1, value);
   });
 }
 
 void save_rhs(const std::filesystem::path& path, const SolveSnapshot& solve) {
   io::write_file(path, [&](std::ostream& out) {
-    out << "%%MatrixMarket matrix array real general\n" << fmt::format("{} 1\n", solve.flows.size());
-    for (const SolveSnapshot::Flow& flow : solve.flows) out << fmt::format("{}\n", flow.rhs);
+    out << "%%MatrixMarket matrix array real general\n"
+        << fmt::format("{} 1\n", solve.flows.size() + solve.merged.size());
+    for (const auto* flows : {&solve.flows, &solve.merged_flows}) {
+      for (const SolveSnapshot::Flow& flow : *flows) out << fmt::format("{}\n", flow.rhs);
+    }
   });
 }
 

@@ -197,6 +197,7 @@ void archive(Archive& state, SolverOptions& solver) {
   state("density_iterations", solver.density_iterations);
   state("flip_ratio", solver.flip_ratio);
   state["pressure"].choice(solver.pressure, {"multigrid", "relaxation"});
+  state["adaptive"].choice(solver.adaptive, {"off", "inventory", "band", "full"});
 }
 
 void archive(Archive& state, Material& material) {

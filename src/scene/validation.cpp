@@ -52,6 +52,8 @@ void validate_solver(const Scene& scene) {
   check.number("max_iterations", scene.solver.iteration_limit(), 1, 10'000);
   check.number("density_iterations", scene.solver.density_iterations, 0, 100);
   check.number("flip_ratio", scene.solver.flip_ratio, 0, 1);
+  check.require(scene.solver.adaptive != Adaptive::full || scene.solver.pressure == PressureSolver::multigrid,
+                "adaptive", R"("full" needs solver.pressure = "multigrid"; with relaxation, use "band")");
   Checker(scene, "material").positive("density", scene.material.density);
 }
 

@@ -22,24 +22,40 @@ enum class Stage {
   extend_velocity,
   /// Finds the displacement that evens out the density. It moves particles and leaves their velocities alone.
   correct_density,
+  /// With a band: finds the coarse cells that are deep, slow and clear enough for the inventory to own.
+  choose_owners,
+  /// With an inventory: gives it the grid's change in velocity, and carries it along the projected flow.
+  move_inventory,
   /// Updates the particles' velocities, advects them and collides them with walls, solids and drains.
   grid_to_particles,
   /// Adds the inlets' particles.
   emit_particles,
+  /// With a passive inventory: adds the substep's births to it, and takes out what was drained.
+  feed_inventory,
+  /// With a band: hands the particles in chosen cells to the inventory, as far as those have room.
+  absorb_particles,
+  /// With a band: turns into particles the cells that are no longer chosen, and what has flowed out of the others.
+  release_particles,
   /// Allocates the blocks that particles reach, frees the rest, and files each particle under its block.
   bin_particles,
   /// Finds what the solids, where they now stand, leave of each cell and face.
   cut_solids,
   /// Gives faces a velocity and cells a density.
   particles_to_grid,
+  /// With a band: adds the owned cells to both.
+  inventory_to_grid,
   /// Finds the surface and the open faces.
   classify_cells,
+  /// With an inventory: sums it.
+  tally_inventory,
   /// Reads the scene's probes.
   read_probes,
 };
 
 /// As in the profile and in debug labels.
 const char* name_of(Stage stage);
+/// A back end skips the stages that do not.
+bool applies(Stage stage, Adaptive mode);
 
 using StageSeconds = decltype(Profile::stage_seconds);
 
@@ -93,12 +109,48 @@ struct ParticleStats {
   }
 };
 
+/// Volumes count particles, as in a `Stock`.
+struct InventoryTotals {
+  /// Its momentum, and then its volume.
+  glm::dvec4 content{0};
+  /// The sum of the sizes of its cells' momenta.
+  double stir = 0;
+  /// Of the owned cells, as in `ParticleStats`.
+  double squared_speeds = 0;
+  double max_speed = 0;
+  double peak_fill = 0;
+
+  friend InventoryTotals operator+(const InventoryTotals& a, const InventoryTotals& b) {
+    return {a.content + b.content, a.stir + b.stir, a.squared_speeds + b.squared_speeds,
+            glm::max(a.max_speed, b.max_speed), glm::max(a.peak_fill, b.peak_fill)};
+  }
+};
+
+struct InventoryReport {
+  InventoryTotals totals;
+  /// The momentum that the grid gave it.
+  dvec3 gained{0};
+  /// The content that came from particles, less what went to them.
+  glm::dvec4 exchanged{0};
+  std::uint64_t limited_donors = 0;
+};
+
+/// A block of the inventory, straight after `Stage::move_inventory`.
+struct InventoryFlows {
+  ivec3 block{0};
+  std::array<CoarseFaces, block_cells> faces;
+  /// Only of the passive inventory's cells that held anything.
+  std::array<float, block_cells> limits;
+  std::array<Transfers, block_cells> transfers;
+};
+
 /// What each stage found when it last ran.
 struct StepReport {
   SolveResult pressure;
   /// The unknowns on each level of the hierarchy, finest first.
   std::vector<std::uint64_t> level_cells;
   ParticleStats particles;
+  InventoryReport inventory;
   /// 1 is rest.
   double peak_density = 0;
   /// Particles that drains have removed, in all.
@@ -142,7 +194,7 @@ class Backend {
 
   /// Adds particles to a block, before the first submission.
   virtual void add_particles(const ivec3& block, std::span<const Particle> particles) = 0;
-  /// Or takes up all that `save` gave, in its order. Submit `rebuild_stages` next.
+  /// Or takes up all that `save` gave, in its order. An inventory is seeded this way too. Submit `rebuild_stages` next.
   virtual void restore(const SavedLiquid& piece) = 0;
   /// For a scene that has changed, with no submission pending. Submit `recut_stages` next.
   virtual void set_layout(std::shared_ptr<const Layout> layout) = 0;
@@ -162,9 +214,12 @@ class Backend {
   virtual std::vector<double> read_probes(std::span<const ProbeQuery> queries) = 0;
   virtual SurfaceMesh build_surface(const SurfaceOptions& options) = 0;
   virtual std::vector<BlockSnapshot> snapshot_grid() = 0;
+  virtual std::vector<SavedStocks> snapshot_inventory() = 0;
   virtual void save(const LiquidSink& sink) = 0;
   /// Straight after `Stage::project`: the levels, flows, factor and residual history of its solve.
   virtual SolveSnapshot snapshot_solve() = 0;
+  /// In the order of `snapshot_inventory`.
+  virtual std::vector<InventoryFlows> snapshot_flows() = 0;
 };
 
 }  // namespace upwell

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "solver/block.hpp"
+#include "solver/shared.hpp"
 
 namespace upwell {
 
@@ -24,13 +24,22 @@ struct SavedPressure {
   std::array<float, block_cells> values{};
 };
 
+struct SavedStocks {
+  ivec3 block{0};
+  std::array<Stock, block_cells> cells{};
+};
+
 /// A piece of the liquid, small enough that saving needs no second copy of it all.
 struct SavedLiquid {
   static constexpr std::size_t most_particles = 1 << 16;
   static constexpr std::size_t most_pressures = 1 << 11;
+  static constexpr std::size_t most_stocks = 1 << 8;
 
   std::vector<SavedParticle> particles;
   std::vector<SavedPressure> pressures;
+  std::vector<SavedStocks> stocks;
+  /// The particles that the inventory has released, which numbers the next. Only the last piece has it.
+  std::uint32_t released = 0;
 };
 
 using LiquidSink = std::function<void(SavedLiquid piece)>;
@@ -49,9 +58,18 @@ class LiquidCutter {
     std::copy_n(pressure, block_cells, piece_.pressures.emplace_back(SavedPressure{block}).values.begin());
     if (piece_.pressures.size() == SavedLiquid::most_pressures) flush();
   }
-  void flush() { sink_(std::exchange(piece_, {})); }
+  void add(const SavedStocks& stocks) {
+    piece_.stocks.push_back(stocks);
+    if (piece_.stocks.size() == SavedLiquid::most_stocks) flush();
+  }
+  void finish(std::uint32_t released) {
+    piece_.released = released;
+    flush();
+  }
 
  private:
+  void flush() { sink_(std::exchange(piece_, {})); }
+
   const LiquidSink& sink_;
   SavedLiquid piece_;
 };

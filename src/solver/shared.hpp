@@ -13,6 +13,7 @@ namespace upwell {
 using glm::bvec3;
 using glm::findLSB;
 using glm::ivec4;
+using std::trunc;
 
 inline bool is_finite(float value) { return std::isfinite(value); }
 
@@ -22,6 +23,8 @@ inline bool is_finite(float value) { return std::isfinite(value); }
 #include "solver/shared/cells.h"
 #include "solver/shared/convex.h"
 #include "solver/shared/transfer.h"
+#include "solver/shared/stock_records.h"
+#include "solver/shared/stocks.h"
 // clang-format on
 
 }  // namespace upwell

@@ -2,13 +2,34 @@
 
 #include <cmath>
 
+#include "solver/owners.hpp"
+
 namespace upwell {
 
 const char* name_of(Stage stage) {
-  constexpr std::array names{"add_forces",        "project",        "extend_velocity", "correct_density",
-                             "grid_to_particles", "emit_particles", "bin_particles",   "cut_solids",
-                             "particles_to_grid", "classify_cells", "read_probes"};
+  constexpr std::array names{"add_forces",      "project",           "extend_velocity",   "correct_density",
+                             "choose_owners",   "move_inventory",    "grid_to_particles", "emit_particles",
+                             "feed_inventory",  "absorb_particles",  "release_particles", "bin_particles",
+                             "cut_solids",      "particles_to_grid", "inventory_to_grid", "classify_cells",
+                             "tally_inventory", "read_probes"};
   return names[static_cast<int>(stage)];
+}
+
+bool applies(Stage stage, Adaptive mode) {
+  switch (stage) {
+    case Stage::move_inventory:
+    case Stage::tally_inventory:
+      return mode != Adaptive::off;
+    case Stage::feed_inventory:
+      return mode == Adaptive::inventory;
+    case Stage::choose_owners:
+    case Stage::absorb_particles:
+    case Stage::release_particles:
+    case Stage::inventory_to_grid:
+      return has_band(mode);
+    default:
+      return true;
+  }
 }
 
 StepParams step_params(double dt, const SolverOptions& options) {

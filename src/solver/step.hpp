@@ -6,21 +6,32 @@
 
 namespace upwell {
 
+// clang-format off
 inline constexpr std::array substep_stages{
-    Stage::add_forces,        Stage::project,        Stage::extend_velocity, Stage::correct_density,
-    Stage::grid_to_particles, Stage::emit_particles, Stage::bin_particles,   Stage::cut_solids,
-    Stage::particles_to_grid, Stage::classify_cells, Stage::read_probes,
+    Stage::add_forces, Stage::project, Stage::extend_velocity, Stage::correct_density,
+    Stage::choose_owners, Stage::move_inventory,
+    Stage::grid_to_particles, Stage::emit_particles,
+    Stage::feed_inventory, Stage::absorb_particles, Stage::release_particles,
+    Stage::bin_particles, Stage::cut_solids, Stage::particles_to_grid, Stage::inventory_to_grid,
+    Stage::classify_cells, Stage::tally_inventory, Stage::read_probes,
 };
+// clang-format on
 
 /// The start of a substep, up to its pressure solve.
 inline constexpr std::span solve_stages = std::span(substep_stages).first<2>();
 
-/// The stages that build the grid from the particles. They run once before the first substep, and each substep ends
+/// The next ones, up to the inventory's move.
+inline constexpr std::span transport_stages = std::span(substep_stages).subspan<solve_stages.size(), 4>();
+
+/// With no time passing, these give particles back to where new shapes need them. `rebuild_stages` must follow.
+inline constexpr std::array hand_over_stages{Stage::choose_owners, Stage::absorb_particles, Stage::release_particles};
+
+/// The stages that build the grid from the liquid. They run once before the first substep, and each substep ends
 /// with them, so that probes and the mesher always see the present.
-inline constexpr std::span rebuild_stages = std::span(substep_stages).last<5>();
+inline constexpr std::span rebuild_stages = std::span(substep_stages).last<7>();
 
 /// Those of them that are needed when shapes have changed and particles have not.
-inline constexpr std::span recut_stages = rebuild_stages.last<4>();
+inline constexpr std::span recut_stages = rebuild_stages.last<6>();
 
 StepParams step_params(double dt, const SolverOptions& options);
 

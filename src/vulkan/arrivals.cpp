@@ -42,6 +42,11 @@ void Arrivals::add(const SavedLiquid& piece) {
     pressure_keys_.push_back(pack_key(block, 0));
     pressures_.insert(pressures_.end(), values.begin(), values.end());
   }
+  for (const auto& [block, cells] : piece.stocks) {
+    stock_keys_.push_back(pack_key(block, 1));
+    stocks_.insert(stocks_.end(), cells.begin(), cells.end());
+  }
+  released_ = piece.released;
 }
 
 void Arrivals::deliver_particles(Gpu& gpu, State& state, Control& steering) {
@@ -65,12 +70,19 @@ void Arrivals::deliver(Gpu& gpu, State& state, Control& steering, bool tight_poo
   deliver_particles(gpu, state, steering);
   const auto kept_slots = static_cast<uint>(pressure_keys_.size() + 1);
   const uint fine_slots = std::max(tight_pools ? 2 : first_fine_slots(static_cast<double>(blocks_.size())), kept_slots);
-  state.resize_blocks(gpu, fine_slots, slots_with_levels(fine_slots), steering);
+  const auto stock_blocks = static_cast<uint>(stock_keys_.size());
+  state.resize_blocks(gpu, fine_slots, slots_with_levels(fine_slots) + stock_blocks, steering);
   if (steering.capacities.fine_slots < kept_slots)
     throw InputError("the liquid has spread over more blocks than the vulkan back end can hold; use the cpu's");
   gpu.upload(std::as_bytes(std::span(pressure_keys_)), {state.kept_keys, sizeof(uvec2)});
   gpu.upload(std::as_bytes(std::span(pressures_)), {state.pressure, block_cells * sizeof(float)});
   steering.kept_slots = kept_slots;
+  if (stock_blocks > 0) {
+    gpu.upload(std::as_bytes(std::span(stock_keys_)), {state.kept_coarse_keys, sizeof(uvec2)});
+    gpu.upload(std::as_bytes(std::span(stocks_)), {state.kept_stocks, block_cells * sizeof(Stock)});
+  }
+  steering.launches[launch_kept] = launch_of(stock_blocks, 1);
+  steering.released = released_;
   *this = {};
 }
 

@@ -32,6 +32,9 @@ class Arrivals {
   std::unordered_set<BlockKey> blocks_;
   std::vector<uvec2> pressure_keys_;
   std::vector<float> pressures_;
+  std::vector<uvec2> stock_keys_;
+  std::vector<Stock> stocks_;
+  uint released_ = 0;
 };
 
 }  // namespace upwell::vulkan

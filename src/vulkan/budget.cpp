@@ -17,7 +17,7 @@ constexpr double growth = 1.25;
 /// As plan_cycle.comp would find it, once the levels have grown.
 int coming_split_depth(const Control& report) {
   int split = report.depth - 1;
-  for (double total = report.levels[split].unknowns; split > 0; --split) {
+  for (double total = report.levels[split].unknowns; split > report.merged_level; --split) {
     const LevelState& finer = report.levels[split - 1];
     total += finer.unknowns;
     if (growth * total > report.small_limit || growth * finer.active_blocks > small_blocks) break;

@@ -50,7 +50,7 @@ Mesher::Mesher(Gpu& gpu, const State& state, const Tank& tank)
 DeviceLiquid Mesher::build(const Control& report, const SurfaceOptions& options) {
   side_ = nodes_per_block(options.detail);
   end_ = nodes_in_tank(tank_, side_);
-  label_nodes(report.levels[1].first_slot);
+  label_nodes(link_blocks(report));
   take_census(s_.particle_places);
 
   const DeviceBall ball = device_ball(drop_ball(options.detail));
@@ -63,7 +63,22 @@ DeviceLiquid Mesher::build(const Control& report, const SurfaceOptions& options)
   shape_quads(to, options, mesh);
   if (drop_count_ > 0) add_drops(to, ball, mesh);
   gpu_.run(to);
+  blocks_ = {};
   return mesh;
+}
+
+uint Mesher::link_blocks(const Control& report) {
+  blocks_ = s_.blocks;
+  const uint stored = report.levels[1].first_slot;
+  if (!s_.has(with_merged)) return stored;
+  const uint slots = stored + 8 * (report.levels[2].first_slot - stored);
+  gpu_.reserve<Block>(own_blocks_, slots);
+  blocks_ = own_blocks_;
+  Recorder to;
+  to.dispatch({"link_mesh_blocks"}, groups_for(32 * slots), reads(s_.control), reads(s_.blocks), reads(s_.stocks),
+              writes(blocks_), slots);
+  gpu_.run(to);
+  return slots;
 }
 
 void Mesher::label_nodes(uint slots) {
@@ -78,12 +93,12 @@ void Mesher::label_nodes(uint slots) {
   Recorder to;
   to.add(Section{"label_nodes"});
   to.dispatch({"find_levels"}, slots, reads(s_.control), reads(s_.blocks), reads(s_.surface_distance),
-              writes(cell_levels_));
-  to.dispatch({"sample_nodes", s_.solid_features()}, groups, reads(s_.control), reads(s_.blocks), reads(s_.shapes),
+              writes(cell_levels_), slots);
+  to.dispatch({"sample_nodes", s_.solid_features()}, groups, reads(s_.control), reads(blocks_), reads(s_.shapes),
               reads(s_.cuts), reads(cell_levels_), writes(levels_), writes(labels_), side_, node_total_, end_);
-  to.dispatch({"join_nodes"}, groups, reads(s_.control), reads(s_.blocks), reads(levels_), updates(labels_), side_,
+  to.dispatch({"join_nodes"}, groups, reads(s_.control), reads(blocks_), reads(levels_), updates(labels_), side_,
               node_total_);
-  to.dispatch({"count_patches"}, groups, reads(s_.control), reads(s_.blocks), reads(cases_), reads(levels_),
+  to.dispatch({"count_patches"}, groups, reads(s_.control), reads(blocks_), reads(cases_), reads(levels_),
               updates(labels_), writes(nodes_), writes(starts_), side_, node_total_);
   to.dispatch({"scan_counts", scan_numbers}, lists, reads(starts_), writes(starts_), writes(totals_), groups);
   gpu_.run(to);
@@ -101,9 +116,13 @@ void Mesher::take_census(uint particles) {
   to.add(Section{"take_census"});
   to.add(Fill{bodies_});
   to.add(Fill{drop_bits_});
-  to.dispatch({"take_census"}, s_.launch(launch_blocks), reads(s_.control), reads(s_.blocks), reads(s_.order),
+  to.dispatch({"take_census"}, s_.launch(launch_blocks), reads(s_.control), reads(blocks_), reads(s_.order),
               reads(s_.particles), reads(levels_), reads(labels_), reads(nodes_), reads(starts_), updates(bodies_),
               updates(drop_bits_), side_, node_total_);
+  if (s_.has(with_band)) {
+    to.dispatch({"count_stocks"}, s_.launch(launch_blocks + 1), reads(s_.control), reads(s_.blocks), reads(s_.stocks),
+                reads(levels_), reads(labels_), reads(nodes_), reads(starts_), updates(bodies_), side_, node_total_);
+  }
   to.dispatch({"scan_counts", scan_bits}, 1U, reads(drop_bits_), writes(drop_starts_), writes(totals_), words);
   gpu_.run(to);
   drop_count_ = gpu_.download<uint>(totals_, 1).front();
@@ -117,11 +136,12 @@ void Mesher::shape_quads(Recorder& to, const SurfaceOptions& options, const Devi
   const uint each_vertex = groups_for(vertex_count_);
   const uint each_quad = groups_for(quad_count_);
 
-  to.dispatch({"place_vertices", s_.solid_features()}, groups_for(node_total_), reads(s_.control), reads(s_.blocks),
+  to.dispatch({"place_vertices", s_.solid_features()}, groups_for(node_total_), reads(s_.control), reads(blocks_),
               reads(s_.shapes), reads(cases_), reads(levels_), reads(labels_), reads(nodes_), reads(starts_),
               writes(bodies_), writes(vertices_), writes(quads_), writes(positions_), side_, node_total_, end_);
-  to.dispatch({"link_vertices"}, each_vertex, reads(s_.control), reads(s_.blocks), reads(s_.weight), reads(s_.velocity),
-              updates(vertices_), reads(quads_), reads(positions_), writes(mesh.velocities), vertex_count_);
+  to.dispatch({"link_vertices", s_.features & with_merged}, each_vertex, reads(s_.control), reads(s_.blocks),
+              reads(s_.weight), reads(s_.velocity), updates(vertices_), reads(quads_), reads(positions_),
+              writes(mesh.velocities), reads(s_.stocks), vertex_count_);
   for (int pass = 0; pass < smoothing_passes(options); ++pass) {
     to.dispatch({"smooth_surface"}, each_vertex, reads(vertices_), reads(quads_), reads(positions_), writes(moved_),
                 vertex_count_, smoothing_weight(pass));
@@ -135,17 +155,16 @@ void Mesher::shape_quads(Recorder& to, const SurfaceOptions& options, const Devi
   to.dispatch({"keep_volume"}, each_vertex, reads(vertices_), reads(bodies_), reads(directions), updates(positions_),
               vertex_count_);
   const Buffer& seated = moved_;
-  to.dispatch({"seat_vertices", s_.solid_features()}, each_vertex, reads(s_.control), reads(s_.blocks),
-              reads(s_.shapes), reads(vertices_), reads(quads_), reads(positions_), writes(seated),
-              writes(mesh.positions), writes(mesh.normals), vertex_count_,
-              static_cast<float>(options.overlap / tank_.cell));
+  to.dispatch({"seat_vertices", s_.solid_features()}, each_vertex, reads(s_.control), reads(blocks_), reads(s_.shapes),
+              reads(vertices_), reads(quads_), reads(positions_), writes(seated), writes(mesh.positions),
+              writes(mesh.normals), vertex_count_, static_cast<float>(options.overlap / tank_.cell));
   to.dispatch({"split_quads"}, each_quad, reads(vertices_), reads(quads_), reads(seated), writes(mesh.triangles),
               quad_count_);
 }
 
 void Mesher::add_drops(Recorder& to, const DeviceBall& ball, const DeviceLiquid& mesh) {
   gpu_.upload(std::as_bytes(std::span(&ball, 1)), {ball_});
-  to.dispatch({"add_drops", s_.solid_features()}, s_.launch(launch_blocks), reads(s_.control), reads(s_.blocks),
+  to.dispatch({"add_drops", s_.solid_features()}, s_.launch(launch_blocks), reads(s_.control), reads(blocks_),
               reads(s_.shapes), reads(s_.order), reads(s_.particles), reads(drop_bits_), reads(drop_starts_),
               reads(ball_), writes(mesh.positions), writes(mesh.normals), writes(mesh.velocities),
               writes(mesh.triangles), vertex_count_, 2 * quad_count_);

@@ -17,6 +17,8 @@ class Mesher {
   DeviceLiquid build(const Control& report, const SurfaceOptions& options);
 
  private:
+  /// Sets `blocks_`, and returns how many slots they have.
+  uint link_blocks(const Control& report);
   void label_nodes(uint slots);
   void take_census(uint particles);
   void shape_quads(Recorder& to, const SurfaceOptions& options, const DeviceLiquid& mesh);
@@ -36,6 +38,8 @@ class Mesher {
   uint body_count_ = 0;
   uint drop_count_ = 0;
 
+  /// The grid's or, with merged cells, the mesher's own.
+  Buffer blocks_, own_blocks_;
   Buffer cases_, ball_, totals_;
   Buffer cell_levels_, levels_, labels_, nodes_, starts_;
   Buffer bodies_, drop_bits_, drop_starts_;

@@ -1,5 +1,7 @@
 #include "vulkan/save_liquid.hpp"
 
+#include "vulkan/inventory.hpp"
+
 namespace upwell::vulkan {
 namespace {
 
@@ -36,7 +38,8 @@ void save_liquid(Gpu& gpu, const State& state, const Control& control, const Liq
   for_each_value<std::array<float, block_cells>>(
       gpu, state.pressure, 1, keys.size(),
       [&](std::size_t slot, const auto& pressure) { cutter.add(key_block(keys[slot]), pressure.data()); });
-  cutter.flush();
+  for (const SavedStocks& stocks : download_stocks(gpu, state, control)) cutter.add(stocks);
+  cutter.finish(control.released);
 }
 
 }  // namespace upwell::vulkan

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "solver/owners.hpp"
 #include "solver/sweep_weight.hpp"
 
 namespace upwell::vulkan {
@@ -44,12 +45,20 @@ Control first_control(const Scene& scene, const Layout& layout) {
   control.flip_ratio = scene.solver.method == Method::flip ? static_cast<float>(scene.solver.flip_ratio) : 0;
   // Down to 4³ cells, which is sure to be a bottom.
   control.level_count = 1 + static_cast<int>(std::bit_width(static_cast<uint>(largest(tank.cells) - 1) / 4));
+  control.has_inventory = scene.solver.adaptive != Adaptive::off ? 1 : 0;
+  control.merged_level = scene.solver.adaptive == Adaptive::full ? 1 : 0;
+  control.level_count = std::max(control.level_count, 1 + static_cast<int>(control.has_inventory));
   control.small_limit = small_unknowns;
   for (int level = 0; level <= last_doubling; ++level) {
     for (int sweep = 0; sweep < sweeps_on(level); ++sweep)
       control.sweep_weights[level][sweep] = sweep_weight(sweep, sweeps_on(level));
   }
   return control;
+}
+
+uint adaptive_features(Adaptive mode) {
+  return (mode != Adaptive::off ? with_inventory : 0) | (has_band(mode) ? with_band : 0) |
+         (mode == Adaptive::full ? with_merged : 0);
 }
 
 StepInput step_input(const StepParams& params, const Tank& tank) {
@@ -81,7 +90,8 @@ void upload_meshes(Gpu& gpu, const MeshFields& meshes, State& state, Control& st
 void upload_scenery(Gpu& gpu, const Layout& layout, State& state, Control& steering) {
   const Scenery& scenery = layout.scenery();
   // Once particles have come or gone, their tickets are counted in every substep.
-  state.features = features_of(layout) | (state.has(with_inlets | with_drains) ? with_inlets : 0);
+  state.features = features_of(layout) | (state.has(with_inlets | with_drains | with_band) ? with_inlets : 0) |
+                   (state.features & (with_inventory | with_band | with_merged));
   state.has_sources = layout.has_sources();
   steering.launches[launch_probes] = launch_of(scenery.probes.size(), 1);
   steering.ranges = scenery.ranges;

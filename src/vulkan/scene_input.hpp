@@ -10,6 +10,8 @@ namespace upwell::vulkan {
 /// What does not change during a run. It has no pools and no particles yet.
 Control first_control(const Scene& scene, const Layout& layout);
 
+/// Those of `State::features` that hold for a whole run.
+uint adaptive_features(Adaptive mode);
 StepInput step_input(const StepParams& params, const Tank& tank);
 
 /// These give the state its meshes, and its shapes with what bodies and probes need, and enter them in `steering`.

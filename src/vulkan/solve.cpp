@@ -11,9 +11,12 @@ class Solve {
 
   void project() const {
     build_hierarchy();
-    to_.dispatch({"start_pressure"}, s_.launch(launch_blocks), reads(s_.control), reads(s_.blocks), reads(s_.inverse),
-                 reads(s_.wet_fraction), reads(s_.solved_velocity), reads(s_.pressure), writes(s_.exact_rhs),
-                 writes(s_.solutions), writes(s_.directions), writes(s_.rhs), writes(s_.estimate), writes(s_.partials));
+    to_.dispatch({"start_pressure", merged()}, s_.launch(launch_blocks), reads(s_.control), reads(s_.blocks),
+                 reads(s_.inverse), reads(s_.wet_fraction), reads(s_.solved_velocity), reads(s_.pressure),
+                 writes(s_.exact_rhs), writes(s_.solutions), writes(s_.directions), writes(s_.rhs), writes(s_.estimate),
+                 writes(s_.partials), reads(s_.stocks));
+    if (s_.has(with_merged)) force_merged();
+    start_merged(pressure_solve);
     if (s_.has_sources) add_sources();
     step(fresh_step, coupled());
     check(pressure_solve, 0, budget_.iterations);
@@ -22,10 +25,12 @@ class Solve {
     } else {
       iterate(pressure_solve, budget_.iterations);
     }
-    level_sealed({clear_regions, find_least}, launch_blocks, s_.rhs);
-    to_.dispatch({"project"}, s_.launch(launch_blocks), updates(s_.control), updates(s_.blocks), reads(s_.solutions),
-                 reads(s_.surface_distance), reads(s_.wet_fraction), reads(s_.labels), reads(regions()),
-                 updates(s_.solved_velocity), writes(s_.pressure), writes(s_.kept_keys));
+    level_sealed({clear_regions, find_least}, launch_solved, s_.rhs);
+    to_.dispatch({"project", merged()}, s_.launch(launch_blocks), updates(s_.control), updates(s_.blocks),
+                 reads(s_.solutions), reads(s_.surface_distance), reads(s_.wet_fraction), reads(s_.labels),
+                 reads(regions()), updates(s_.solved_velocity), writes(s_.pressure), writes(s_.kept_keys),
+                 reads(s_.merged_rows));
+    finish_merged(pressure_solve);
     sum_impulses(of_solution, s_.pressure);
     take_impulses(of_solution);
   }
@@ -35,10 +40,13 @@ class Solve {
                  reads(s_.blocks), reads(s_.matrix), reads(s_.inverse), reads(s_.excess), reads(s_.capacity),
                  reads(s_.cuts), writes(s_.exact_rhs), writes(s_.solutions), writes(s_.directions), writes(s_.rhs),
                  writes(s_.partials));
+    start_merged(density_solve);
     check(density_solve, 0, budget_.density_iterations);
     iterate(density_solve, budget_.density_iterations);
-    to_.dispatch({"correct_density"}, s_.launch(launch_blocks), reads(s_.control), reads(s_.blocks),
-                 reads(s_.solutions), reads(s_.surface_distance), reads(s_.wet_fraction), writes(s_.solved_velocity));
+    to_.dispatch({"correct_density", merged()}, s_.launch(launch_blocks), reads(s_.control), reads(s_.blocks),
+                 reads(s_.solutions), reads(s_.surface_distance), reads(s_.wet_fraction), writes(s_.solved_velocity),
+                 reads(s_.merged_rows));
+    finish_merged(density_solve);
   }
 
  private:
@@ -50,6 +58,30 @@ class Solve {
   }
 
   bool coupled() const { return s_.has(with_bodies); }
+
+  uint merged() const { return s_.features & with_merged; }
+
+  void force_merged() const {
+    const uint variant =
+        s_.has(with_force_fields) ? s_.features & (with_force_fields | with_meshes | with_formulas) : 0;
+    to_.dispatch({"force_merged", variant}, s_.launch(launch_blocks + 1), reads(s_.control), reads(s_.blocks),
+                 reads(s_.shapes), reads(s_.stocks), reads(s_.motions), writes(s_.coarse_faces));
+  }
+
+  void start_merged(uint solve) const {
+    if (!s_.has(with_merged)) return;
+    to_.dispatch({"start_merged", solve}, s_.launch(launch_blocks + 1), reads(s_.control), reads(s_.blocks),
+                 reads(s_.stocks), reads(s_.merged_rows), reads(s_.coarse_faces), reads(s_.wet_fraction),
+                 reads(s_.solved_velocity), writes(s_.exact_rhs), writes(s_.solutions), writes(s_.directions),
+                 writes(s_.rhs), writes(s_.estimate), writes(s_.partials));
+  }
+
+  void finish_merged(uint solve) const {
+    if (!s_.has(with_merged)) return;
+    to_.dispatch({"finish_merged", solve}, s_.launch(launch_blocks + 1), reads(s_.control), reads(s_.blocks),
+                 reads(s_.merged_rows), reads(s_.solutions), reads(s_.labels), reads(regions()), reads(s_.pressure),
+                 updates(s_.stocks), updates(s_.coarse_faces), updates(s_.impulse_tallies));
+  }
 
   void add_sources() const {
     to_.dispatch({"add_sources", s_.solid_features() | (s_.features & with_inlets)}, s_.launch(launch_blocks),
@@ -82,15 +114,21 @@ class Solve {
 
   void build_hierarchy() const {
     for (int level = 0; level < budget_.depth; ++level) {
-      to_.dispatch({"prepare_level", level == 0 ? fine_level : coarse_level}, s_.launch(launch_blocks + level),
-                   updates(s_.control), reads(s_.blocks), updates(s_.matrix), updates(s_.inverse),
-                   writes(s_.active_slots), writes(s_.rhs), writes(s_.estimate), writes(s_.scratch), writes(s_.labels),
-                   level);
+      to_.dispatch({"prepare_level", level == 0 ? fine_level : coarse_level | (level == 1 ? merged() : 0)},
+                   s_.launch(launch_blocks + level), updates(s_.control), reads(s_.blocks), updates(s_.matrix),
+                   updates(s_.inverse), writes(s_.active_slots), writes(s_.rhs), writes(s_.estimate),
+                   writes(s_.scratch), writes(s_.labels), reads(s_.merged_rows), level);
     }
-    for (const uint variant : {join_cells, label_cells}) {
-      to_.dispatch({"find_sealed", variant}, s_.launch(launch_blocks), updates(s_.control), reads(s_.blocks),
-                   reads(s_.matrix), updates(s_.labels));
+    const auto find_sealed = [this](uint variant, int launch) {
+      to_.dispatch({"find_sealed", variant}, s_.launch(launch), updates(s_.control), reads(s_.blocks), reads(s_.matrix),
+                   updates(s_.labels));
+    };
+    find_sealed(join_cells, launch_blocks);
+    if (s_.has(with_merged)) {
+      to_.dispatch({"join_merged"}, s_.launch(launch_blocks + 1), reads(s_.control), reads(s_.blocks),
+                   reads(s_.merged_rows), reads(s_.wet_fraction), updates(s_.labels));
     }
+    find_sealed(label_cells, launch_solved);
     const Buffer& row_of_cell = s_.scratch;
     to_.dispatch({"plan_cycle"}, s_.launch(launch_one), updates(s_.control), reads(s_.active_slots), reads(s_.inverse),
                  writes(row_of_cell), writes(s_.rows), budget_.depth, budget_.split_depth, budget_.sealed ? 1U : 0U);
@@ -107,6 +145,10 @@ class Solve {
       const bool with_coupling = solve == pressure_solve && coupled();
       level_sealed({clear_regions, sum_residual, for_good ? remove_mean_for_good : remove_mean}, launch_sealed, s_.rhs);
       v_cycle(0);
+      if (s_.has(with_merged)) {
+        to_.dispatch({"extract_merged"}, s_.launch(launch_merged), reads(s_.control), reads(s_.blocks),
+                     reads(s_.merged_rows), updates(s_.estimate));
+      }
       // A constant would push on the bodies that a sealed region leans on.
       if (with_coupling) level_sealed({clear_regions, sum_residual, remove_mean}, launch_sealed, s_.estimate);
       step(i == 0 ? fresh_step : conjugate_step, with_coupling);
@@ -127,8 +169,9 @@ class Solve {
       smooth(i == 1 ? two_from_zero : one_sweep, launch, level, sweeps - 1 - i, sweep_weight(0, sweeps),
              sweep_weight(i, sweeps));
     }
-    to_.dispatch({"restrict"}, s_.launch(launch), reads(s_.control), reads(s_.blocks), reads(s_.active_slots),
-                 reads(s_.matrix), reads(s_.inverse), reads(s_.estimate), updates(s_.rhs), level);
+    to_.dispatch({"restrict", level == 0 ? merged() : 0}, s_.launch(launch), reads(s_.control), reads(s_.blocks),
+                 reads(s_.active_slots), reads(s_.matrix), reads(s_.inverse), reads(s_.estimate), updates(s_.rhs),
+                 reads(s_.merged_rows), level);
     v_cycle(level + 1);
     for (int i = sweeps - 1; i >= 0; --i) {
       smooth(i == sweeps - 1 ? correct_and_sweep : one_sweep, launch, level, i, 0, sweep_weight(i, sweeps));
@@ -162,14 +205,24 @@ class Solve {
                    reads(s_.active_slots), reads(s_.matrix), reads(s_.estimate), reads(s_.rhs), reads(s_.directions),
                    writes(s_.partials));
     }
+    if (s_.has(with_merged)) {
+      to_.dispatch({"measure_merged"}, s_.launch(launch_merged), reads(s_.control), reads(s_.blocks),
+                   reads(s_.merged_rows), reads(s_.wet_fraction), reads(s_.estimate), reads(s_.rhs),
+                   reads(s_.directions), writes(s_.partials));
+    }
     if (with_coupling) sum_impulses(of_estimate, s_.estimate);
     to_.dispatch({"choose_step", variant | (with_coupling ? with_bodies : 0)}, s_.launch(launch_solving),
                  updates(s_.control), reads(s_.partials), updates(s_.impulse_tallies), reads(s_.mobilities),
                  updates(s_.searches));
     if (with_coupling) move_bodies();
-    to_.dispatch({"take_step"}, s_.launch(launch_search), reads(s_.control), reads(s_.blocks), reads(s_.active_slots),
-                 reads(s_.matrix), reads(s_.estimate), reads(s_.exact_rhs), writes(s_.solutions), writes(s_.directions),
-                 writes(s_.rhs), writes(s_.partials));
+    to_.dispatch({"take_step", merged()}, s_.launch(launch_search), reads(s_.control), reads(s_.blocks),
+                 reads(s_.active_slots), reads(s_.matrix), reads(s_.estimate), reads(s_.exact_rhs),
+                 writes(s_.solutions), writes(s_.directions), writes(s_.rhs), writes(s_.partials),
+                 reads(s_.merged_rows), reads(s_.wet_fraction));
+    if (!s_.has(with_merged)) return;
+    to_.dispatch({"step_merged"}, s_.launch(launch_merged), reads(s_.control), reads(s_.blocks), reads(s_.merged_rows),
+                 reads(s_.wet_fraction), reads(s_.estimate), reads(s_.exact_rhs), writes(s_.solutions),
+                 writes(s_.directions), writes(s_.rhs), writes(s_.partials));
   }
 
   /// The first check of a solve is what turns its iterations on.

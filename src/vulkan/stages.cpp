@@ -1,6 +1,8 @@
 // All stages but the two solves.
 #include "vulkan/stages.hpp"
 
+#include "vulkan/inventory.hpp"
+
 namespace upwell::vulkan {
 
 void add_forces(Recorder& to, const State& s) {
@@ -27,7 +29,8 @@ void grid_to_particles(Recorder& to, const State& s) {
 }
 
 void emit_particles(Recorder& to, const State& s, const Buffer& births) {
-  if (s.has(with_inlets | with_drains)) to.dispatch({"count_births"}, s.launch(launch_one), updates(s.control));
+  if (s.has(with_inlets | with_drains))
+    to.dispatch({"count_births"}, s.launch(launch_one), updates(s.control), s.particle_places);
   if (!s.has(with_inlets)) return;
   const uint words = s.particle_places / 32;
   const Buffer& unused_total = s.partials;
@@ -39,8 +42,10 @@ void emit_particles(Recorder& to, const State& s, const Buffer& births) {
   }
 }
 
-void bin_particles(Recorder& to, const State& s) {
-  to.dispatch({"clear_table"}, s.launch(launch_table), reads(s.control), writes(s.table), writes(s.buckets));
+void bin_particles(Recorder& to, const State& s, const Buffer& births) {
+  if (s.has(with_inventory)) store_inventory(to, s);
+  to.dispatch({"clear_table"}, s.launch(launch_table), updates(s.control), writes(s.table), writes(s.buckets));
+  if (s.has(with_inventory)) keep_inventory(to, s);
   to.dispatch({"count_particles"}, s.launch(launch_particles), updates(s.control), reads(s.tickets), updates(s.table),
               updates(s.buckets));
   to.dispatch({"reach_blocks"}, s.launch(launch_table), updates(s.control), updates(s.table), updates(s.buckets));
@@ -51,6 +56,7 @@ void bin_particles(Recorder& to, const State& s) {
               updates(s.blocks));
   to.dispatch({"place_particles"}, s.launch(launch_particles), updates(s.control), reads(s.tickets), updates(s.table),
               writes(s.order));
+  if (s.has(with_inventory)) fetch_inventory(to, s, births);
 }
 
 void cut_solids(Recorder& to, const State& s) {
@@ -82,12 +88,14 @@ void classify_cells(Recorder& to, const State& s) {
   to.dispatch({"assemble_matrix"}, s.launch(launch_blocks), reads(s.control), reads(s.blocks),
               reads(s.surface_distance), reads(s.open_fraction), reads(s.weight), updates(s.velocity),
               writes(s.wet_fraction), writes(s.matrix));
+  if (s.has(with_merged)) assemble_merged(to, s);
 }
 
 void read_probes(Recorder& to, const State& s, Groups groups, const Buffer& probes, const Buffer& readings) {
-  to.dispatch({"read_probes", s.solid_features()}, std::move(groups), reads(s.control), reads(s.blocks), reads(s.table),
-              reads(s.shapes), reads(s.surface_distance), reads(s.weight), reads(s.velocity), reads(s.pressure),
-              reads(probes), writes(readings), static_cast<uint>(probes.bytes / sizeof(DeviceProbe)));
+  to.dispatch({"read_probes", s.solid_features() | (s.features & with_merged)}, std::move(groups), reads(s.control),
+              reads(s.blocks), reads(s.table), reads(s.shapes), reads(s.stocks), reads(s.surface_distance),
+              reads(s.weight), reads(s.velocity), reads(s.pressure), reads(probes), writes(readings),
+              static_cast<uint>(probes.bytes / sizeof(DeviceProbe)));
 }
 
 }  // namespace upwell::vulkan

@@ -13,7 +13,7 @@ void correct_density(Recorder& to, const State& state, const Budget& budget);
 void grid_to_particles(Recorder& to, const State& state);
 /// `births` holds as many as the step's input says.
 void emit_particles(Recorder& to, const State& state, const Buffer& births);
-void bin_particles(Recorder& to, const State& state);
+void bin_particles(Recorder& to, const State& state, const Buffer& births);
 void cut_solids(Recorder& to, const State& state);
 void particles_to_grid(Recorder& to, const State& state);
 void classify_cells(Recorder& to, const State& state);

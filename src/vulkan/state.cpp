@@ -11,6 +11,7 @@ namespace upwell::vulkan {
 namespace {
 
 constexpr uint most_fine_slots = 150'000;
+constexpr uint most_coarse_slots = 110'000;
 
 constexpr std::size_t cell_field = group_size * sizeof(float);
 constexpr std::size_t face_field = 3 * cell_field;
@@ -18,29 +19,56 @@ constexpr std::size_t tile_sum_bytes = 7 * 1000 * sizeof(float);
 constexpr std::size_t cut_bytes = group_size * sizeof(CellCut);
 static_assert(tile_sum_bytes >= group_size * sizeof(SealedRegion) && tile_sum_bytes >= face_field);
 static_assert(most_fine_slots * tile_sum_bytes <= most_buffer_bytes &&
+              most_coarse_slots * sizeof(CoarseFaces) * group_size <= most_buffer_bytes &&
               most_particles * sizeof(DeviceParticle) <= most_buffer_bytes);
+
+/// Which blocks a field covers. Those of the solve's vectors are the fine ones, unless cells merge.
+enum class Cover { fine, all_levels, solved, coarse };
 
 struct Field {
   Buffer State::*buffer;
   std::size_t slot_bytes;
-  bool on_all_levels = false;
+  Cover cover = Cover::fine;
 };
 
 constexpr std::array fields{
-    Field{&State::blocks, sizeof(Block), true},  Field{&State::kept_keys, sizeof(uvec2)},
-    Field{&State::tile_sums, tile_sum_bytes},    Field{&State::weight, face_field},
-    Field{&State::velocity, face_field},         Field{&State::density, cell_field},
-    Field{&State::capacity, cell_field},         Field{&State::excess, cell_field},
-    Field{&State::open_fraction, face_field},    Field{&State::surface_distance, cell_field},
-    Field{&State::wet_fraction, face_field},     Field{&State::solved_velocity, face_field},
-    Field{&State::pressure, cell_field},         Field{&State::new_velocity, face_field},
-    Field{&State::matrix, 4 * cell_field, true}, Field{&State::inverse, cell_field, true},
-    Field{&State::rhs, cell_field, true},        Field{&State::estimate, cell_field, true},
-    Field{&State::scratch, cell_field, true},    Field{&State::active_slots, sizeof(uint), true},
-    Field{&State::exact_rhs, 2 * cell_field},    Field{&State::solutions, 4 * cell_field},
-    Field{&State::directions, 2 * cell_field},   Field{&State::labels, cell_field},
-    Field{&State::partials, sizeof(vec4)},       Field{&State::cuts, cut_bytes},
+    Field{&State::blocks, sizeof(Block), Cover::all_levels},
+    Field{&State::kept_keys, sizeof(uvec2)},
+    Field{&State::tile_sums, tile_sum_bytes},
+    Field{&State::weight, face_field},
+    Field{&State::velocity, face_field},
+    Field{&State::density, cell_field},
+    Field{&State::capacity, cell_field},
+    Field{&State::excess, cell_field},
+    Field{&State::open_fraction, face_field},
+    Field{&State::surface_distance, cell_field},
+    Field{&State::wet_fraction, face_field},
+    Field{&State::solved_velocity, face_field},
+    Field{&State::pressure, cell_field},
+    Field{&State::new_velocity, face_field},
+    Field{&State::matrix, 4 * cell_field, Cover::all_levels},
+    Field{&State::inverse, cell_field, Cover::all_levels},
+    Field{&State::rhs, cell_field, Cover::all_levels},
+    Field{&State::estimate, cell_field, Cover::all_levels},
+    Field{&State::scratch, cell_field, Cover::all_levels},
+    Field{&State::active_slots, sizeof(uint), Cover::all_levels},
+    Field{&State::exact_rhs, 2 * cell_field, Cover::solved},
+    Field{&State::solutions, 4 * cell_field, Cover::solved},
+    Field{&State::directions, 2 * cell_field, Cover::solved},
+    Field{&State::labels, cell_field, Cover::solved},
+    Field{&State::partials, sizeof(vec4), Cover::solved},
+    Field{&State::cuts, cut_bytes},
     Field{&State::inflow, 2 * cell_field},
+    Field{&State::stocks, group_size * sizeof(Stock), Cover::coarse},
+    Field{&State::kept_stocks, group_size * sizeof(Stock), Cover::coarse},
+    Field{&State::kept_coarse_keys, sizeof(uvec2), Cover::coarse},
+    Field{&State::motions, 4 * cell_field, Cover::coarse},
+    Field{&State::coarse_faces, group_size * sizeof(CoarseFaces), Cover::coarse},
+    Field{&State::limits, cell_field, Cover::coarse},
+    Field{&State::transfers, group_size * sizeof(Transfers), Cover::coarse},
+    Field{&State::hand_overs, group_size * sizeof(HandOver), Cover::coarse},
+    Field{&State::release_starts, sizeof(uint), Cover::coarse},
+    Field{&State::merged_rows, group_size * sizeof(MergedRow), Cover::coarse},
 };
 
 bool is_needed(Buffer State::*field, bool has_solids, bool has_sources) {
@@ -59,7 +87,8 @@ double expected_bytes(const Layout& layout, double particles, double blocks) {
   double slot_bytes = 0;
   for (const Field& field : fields) {
     if (!is_needed(field.buffer, !layout.solids().empty(), layout.has_sources())) continue;
-    slot_bytes += static_cast<double>(field.slot_bytes) * (field.on_all_levels ? 1.25 : 1);
+    if (field.cover != Cover::coarse)
+      slot_bytes += static_cast<double>(field.slot_bytes) * (field.cover == Cover::all_levels ? 1.25 : 1);
   }
   return particles * (sizeof(DeviceParticle) + sizeof(Ticket) + sizeof(uint)) + 1.5 * blocks * slot_bytes;
 }
@@ -68,7 +97,8 @@ State::State(Gpu& gpu)
     : control(gpu.allocate(sizeof(Control))),
       buckets(gpu.allocate(bucket_count * sizeof(Bucket))),
       rows(gpu.allocate(small_unknowns * sizeof(SmallRow), small_unknowns * sizeof(SmallRow))),
-      factor(gpu.allocate(2 * bottom_unknowns * bottom_unknowns * sizeof(float))) {}
+      factor(gpu.allocate(2 * bottom_unknowns * bottom_unknowns * sizeof(float))),
+      accounts(gpu.upload(std::vector<Tally>(6 * impulse_bins + 4))) {}
 
 void State::resize_blocks(Gpu& gpu, uint fine_slots, uint slots, Control& steering) {
   const uint most = has(with_solids) ? most_buffer_bytes / cut_bytes / 1000 * 1000 : most_fine_slots;
@@ -79,13 +109,23 @@ void State::resize_blocks(Gpu& gpu, uint fine_slots, uint slots, Control& steeri
         most / 1000));
   }
   fine_slots = std::min(fine_slots, most);
-  const std::array kept{std::pair(pressure, &State::pressure), std::pair(kept_keys, &State::kept_keys)};
+  const uint solved_slots = has(with_merged) ? slots : fine_slots;
+  const std::array counts{fine_slots, slots, solved_slots, has(with_inventory) ? slots - fine_slots : 0};
+  if (counts.back() > most_coarse_slots) {
+    throw SimulationError(
+        "the inventory has more blocks than the vulkan back end can hold; use larger cells or the cpu back end");
+  }
+  const std::array kept{std::pair(pressure, &State::pressure), std::pair(kept_keys, &State::kept_keys),
+                        std::pair(kept_stocks, &State::kept_stocks),
+                        std::pair(kept_coarse_keys, &State::kept_coarse_keys)};
   // The old pool goes first, so that two need not fit at once.
   for (const Field& field : fields) this->*field.buffer = {};
   Recorder recorder;
-  for (const auto& [buffer, slot_bytes, on_all_levels] : fields) {
-    const std::size_t count = on_all_levels ? slots : fine_slots;
-    this->*buffer = gpu.allocate(is_needed(buffer, has(with_solids), has_sources) ? count * slot_bytes : 0, slot_bytes);
+  for (const auto& [buffer, slot_bytes, cover] : fields) {
+    std::size_t bytes =
+        is_needed(buffer, has(with_solids), has_sources) ? counts[static_cast<int>(cover)] * slot_bytes : 0;
+    if (buffer == &State::tile_sums) bytes = std::max(bytes, solved_slots * group_size * sizeof(SealedRegion));
+    this->*buffer = gpu.allocate(bytes, slot_bytes);
     recorder.add(Fill{this->*buffer, std::bit_cast<uint>(buffer == &State::surface_distance ? buried : 0.0F)});
   }
   for (const auto& [old, buffer] : kept) {
@@ -97,6 +137,7 @@ void State::resize_blocks(Gpu& gpu, uint fine_slots, uint slots, Control& steeri
   table = gpu.allocate(entries * sizeof(Entry), group_size * sizeof(Entry));
   steering.capacities.fine_slots = fine_slots;
   steering.capacities.slots = slots;
+  steering.capacities.solved_slots = solved_slots;
   steering.capacities.table_mask = entries - 1;
   steering.launches[launch_table] = launch_of(entries / group_size, 1);
 }
@@ -104,7 +145,9 @@ void State::resize_blocks(Gpu& gpu, uint fine_slots, uint slots, Control& steeri
 void State::fit_features(Gpu& gpu, const Control& steering) {
   Recorder recorder;
   for (const Field& field : fields) {
-    if ((this->*field.buffer).bytes > 0 || !is_needed(field.buffer, has(with_solids), has_sources)) continue;
+    if ((this->*field.buffer).bytes > 0 || field.cover != Cover::fine ||
+        !is_needed(field.buffer, has(with_solids), has_sources))
+      continue;
     this->*field.buffer = gpu.allocate(steering.capacities.fine_slots * field.slot_bytes, field.slot_bytes);
     recorder.add(Fill{this->*field.buffer, 0});
   }

@@ -9,8 +9,8 @@ namespace upwell::vulkan {
 struct State {
   explicit State(Gpu& gpu);
 
-  /// Reallocates the pool of blocks, and enters its size in `steering`. Nothing may be running. Only the pressure is
-  /// kept.
+  /// Reallocates the pool of blocks, and enters its size in `steering`. Nothing may be running. Only the pressure
+  /// and the stocks that are put aside are kept.
   void resize_blocks(Gpu& gpu, uint fine_slots, uint slots, Control& steering);
   /// Makes room for at least this many particles, and keeps those there are, once all that is running is done.
   void resize_particles(Gpu& gpu, std::size_t places);
@@ -47,10 +47,14 @@ struct State {
 
   /// For all levels.
   Buffer matrix, inverse, rhs, estimate, scratch, active_slots;
-  /// For the fine level.
+  /// For the fine level and the merged cells.
   Buffer inflow, exact_rhs, solutions, directions, labels, partials;
   /// For the small levels.
   Buffer rows, factor;
+
+  /// For the inventory, whose slots are as many as all levels have beyond the fine one's.
+  Buffer stocks, kept_stocks, kept_coarse_keys, motions, coarse_faces, limits, transfers, hand_overs, release_starts;
+  Buffer merged_rows, accounts;
 };
 
 /// The pools' first sizes, for this many blocks with particles.

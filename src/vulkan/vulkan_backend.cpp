@@ -9,6 +9,7 @@
 #include "solver/step.hpp"
 #include "upwell/error.hpp"
 #include "vulkan/entry.hpp"
+#include "vulkan/inventory.hpp"
 #include "vulkan/mend.hpp"
 #include "vulkan/save_liquid.hpp"
 #include "vulkan/scene_input.hpp"
@@ -63,12 +64,14 @@ VulkanBackend::VulkanBackend(std::shared_ptr<Gpu> gpu, const Scene& scene, std::
       layout_(std::move(layout)),
       tuning_(tuning),
       density_(scene.material.density),
+      mode_(scene.solver.adaptive),
       scenery_(layout_, &layout_->scenery()),
       control_(first_control(scene, *layout_)),
       state_(*gpu_),
       budgeter_(control_.level_count),
       mesher_(*gpu_, state_, tank()) {
   control_.small_limit = tuning.small_limit;
+  state_.features = adaptive_features(mode_);
   upload_meshes(*gpu_, layout_->meshes(), state_, control_);
   upload_scenery(*gpu_, *layout_, state_, control_);
   size_flights();
@@ -113,6 +116,7 @@ void VulkanBackend::set_up() {
 
 void VulkanBackend::record(Recorder& to, const Plan& plan, const Buffer& births) const {
   for (const Stage stage : plan.stages) {
+    if (!applies(stage, mode_)) continue;
     to.add(Section{name_of(stage)});
     switch (stage) {
       case Stage::add_forces:
@@ -127,14 +131,29 @@ void VulkanBackend::record(Recorder& to, const Plan& plan, const Buffer& births)
       case Stage::correct_density:
         correct_density(to, state_, plan.budget);
         break;
+      case Stage::choose_owners:
+        choose_owners(to, state_);
+        break;
+      case Stage::move_inventory:
+        move_inventory(to, state_);
+        break;
       case Stage::grid_to_particles:
         grid_to_particles(to, state_);
         break;
       case Stage::emit_particles:
         emit_particles(to, state_, births);
         break;
+      case Stage::feed_inventory:
+        feed_inventory(to, state_);
+        break;
+      case Stage::absorb_particles:
+        absorb_particles(to, state_);
+        break;
+      case Stage::release_particles:
+        release_particles(to, state_);
+        break;
       case Stage::bin_particles:
-        bin_particles(to, state_);
+        bin_particles(to, state_, births);
         break;
       case Stage::cut_solids:
         cut_solids(to, state_);
@@ -142,8 +161,14 @@ void VulkanBackend::record(Recorder& to, const Plan& plan, const Buffer& births)
       case Stage::particles_to_grid:
         particles_to_grid(to, state_);
         break;
+      case Stage::inventory_to_grid:
+        inventory_to_grid(to, state_);
+        break;
       case Stage::classify_cells:
         classify_cells(to, state_);
+        break;
+      case Stage::tally_inventory:
+        tally_inventory(to, state_);
         break;
       case Stage::read_probes:
         if (state_.probes.bytes == 0) break;
@@ -252,6 +277,7 @@ StepReport VulkanBackend::collect() {
   for (const LevelState& level : std::span(control_.levels).first(control_.depth))
     report.level_cells.push_back(level.unknowns);
   report.particles = {control_.particle_count, control_.squared_speeds, std::sqrt(control_.max_squared_speed)};
+  report.inventory = report_of(control_.inventory);
   report.peak_density = std::bit_cast<float>(control_.peak_density);
   report.drained = control_.drained;
   const auto* impulses = reinterpret_cast<const Wrench*>(flight.report.mapped + sizeof(Control));
@@ -319,6 +345,10 @@ std::vector<BlockSnapshot> VulkanBackend::snapshot_grid() {
   return snapshots;
 }
 
+std::vector<SavedStocks> VulkanBackend::snapshot_inventory() { return download_stocks(*gpu_, state_, control_); }
+
+std::vector<InventoryFlows> VulkanBackend::snapshot_flows() { return download_flows(*gpu_, state_, control_); }
+
 void VulkanBackend::save(const LiquidSink& sink) { save_liquid(*gpu_, state_, control_, sink); }
 
 std::vector<double> VulkanBackend::read_probes(std::span<const ProbeQuery> queries) {
@@ -340,6 +370,6 @@ std::vector<double> VulkanBackend::in_units(std::span<const ProbeQuery> queries,
   return values;
 }
 
-SolveSnapshot VulkanBackend::snapshot_solve() { return vulkan::snapshot_solve(*gpu_, state_, control_, tank().cell); }
+SolveSnapshot VulkanBackend::snapshot_solve() { return vulkan::snapshot_solve(*gpu_, state_, control_, tank()); }
 
 }  // namespace upwell::vulkan

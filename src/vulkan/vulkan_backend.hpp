@@ -42,6 +42,8 @@ class VulkanBackend final : public Backend {
   SurfaceMesh build_surface(const SurfaceOptions& options) override;
   SolveSnapshot snapshot_solve() override;
   std::vector<BlockSnapshot> snapshot_grid() override;
+  std::vector<SavedStocks> snapshot_inventory() override;
+  std::vector<InventoryFlows> snapshot_flows() override;
   void save(const LiquidSink& sink) override;
 
   /// As `particles` and `build_surface`, without leaving the device. Later substeps do not change them.
@@ -97,6 +99,7 @@ class VulkanBackend final : public Backend {
   std::shared_ptr<const Layout> layout_;
   Tuning tuning_;
   double density_;
+  Adaptive mode_;
   std::shared_ptr<const Scenery> scenery_;
   Arrivals arrivals_;
   /// As of the last submission that was collected.

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "scene/limits.hpp"
+#include "solver/owners.hpp"
 #include "upwell/error.hpp"
 
 namespace upwell {
@@ -162,9 +162,9 @@ void Choreography::add_births(int inlet, std::uint64_t next_id, Scenery& scenery
   const Nozzle& nozzle = nozzles_[inlet];
   const double first = born_[inlet];
   const double last = nozzle.born_by(time_ + dt_);
-  if (static_cast<double>(next_id + scenery.births.size()) + last - first > limits::particles) {
+  if (static_cast<double>(next_id + scenery.births.size()) + last - first > most_ids(scene_)) {
     throw SimulationError(fmt::format("at {:g} s the inlets have used up all {:g} particle ids; use larger cells",
-                                      time_, limits::particles));
+                                      time_, most_ids(scene_)));
   }
   const int shape = scenery.ranges.force_fields + inlet;
   const Rigid& start = start_frames_[shape];

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "scene/limits.hpp"
+#include "solver/owners.hpp"
 #include "solver/seeding.hpp"
 #include "solver/step.hpp"
 #include "upwell/error.hpp"
@@ -49,6 +50,7 @@ void Simulation::rearrange(Roster roster, const std::function<void(Kinematics&)>
 
 void Simulation::outdate(Lag lag) {
   lag_ = std::max(lag_, lag);
+  shapes_changed_ = true;
   snapshot_.reset();
 }
 
@@ -63,6 +65,21 @@ Backend& Simulation::backend() {
   lag_ = Lag::none;
   failed_ = false;
   return *backend_;
+}
+
+void Simulation::release_around_shapes() {
+  if (!std::exchange(shapes_changed_, false) || !has_band(scene().solver.adaptive)) return;
+  std::vector<Stage> stages(hand_over_stages.begin(), hand_over_stages.end());
+  stages.insert(stages.end(), rebuild_stages.begin(), rebuild_stages.end());
+  failed_ = true;
+  backend_->submit(stages, {.scenery = scenery_});
+  const StepReport report = backend_->collect();
+  failed_ = false;
+  // The next substep's length still follows from the speeds that both had before.
+  particles_.count = report.particles.count;
+  particles_.max_speed = stats_.max_speed;
+  ledger_.book(report.inventory, false);
+  snapshot_.reset();
 }
 
 void Simulation::make_room_for_solids() {
@@ -140,13 +157,13 @@ void Simulation::add_liquid(const Liquid& liquid, const std::function<void(const
   more.add(placed, seedbed, [&](const dvec3& point) {
     return present.impl_->is_wet(point) && !is_scooped(seedbed.tank().to_world(point));
   });
-  std::uint64_t staying = particles_.count;
+  auto staying = static_cast<std::uint64_t>(std::llround(held()));
   if (options_.limits.max_particles > 0 && !scoops.empty())
     staying -= std::ranges::count_if(backend_->particles().positions,
                                      [&](const Float3& point) { return is_scooped(to_glm(point)); });
   require_within_limit(staying + more.births().size());
-  if (static_cast<double>(next_id_ + more.births().size()) > limits::particles)
-    throw InputError(fmt::format("liquid: all {:g} particle ids are used up; reset the world", limits::particles));
+  if (static_cast<double>(next_id_ + more.births().size()) > most_ids(scene()))
+    throw InputError(fmt::format("liquid: all {:g} particle ids are used up; reset the world", most_ids(scene())));
   pouring_ = std::move(more);
 }
 
@@ -184,8 +201,10 @@ void Simulation::require_within_limit(std::uint64_t particles) const {
 Snapshot Simulation::snapshot() {
   if (!snapshot_) {
     const std::vector<BlockSnapshot> blocks = backend().snapshot_grid();
-    snapshot_ =
-        Snapshot(std::make_shared<Snapshot::Impl>(blocks, now_->layout, scenery_, scene().material.density, time()));
+    std::vector<SavedStocks> stocks;
+    if (scene().solver.adaptive == Adaptive::full) stocks = backend_->snapshot_inventory();
+    snapshot_ = Snapshot(std::make_shared<Snapshot::Impl>(blocks, std::move(stocks), now_->layout, scenery_,
+                                                          scene().material.density, time()));
   }
   return *snapshot_;
 }

@@ -9,7 +9,7 @@ namespace upwell {
 /// As much of either back end's grid as the CPU's probes read.
 class GridCopy {
  public:
-  GridCopy(std::span<const BlockSnapshot> blocks, std::shared_ptr<const Layout> layout,
+  GridCopy(std::span<const BlockSnapshot> blocks, std::vector<SavedStocks> stocks, std::shared_ptr<const Layout> layout,
            std::shared_ptr<const Scenery> scenery, double liquid_density, double when);
 
   const Tank& tank() const { return solids.tank(); }

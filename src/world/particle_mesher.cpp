@@ -5,6 +5,7 @@
 #include <map>
 
 #include "cpu/cpu_backend.hpp"
+#include "solver/owners.hpp"
 #include "solver/step.hpp"
 #include "upwell/error.hpp"
 #include "world/access.hpp"
@@ -68,12 +69,18 @@ ParticleMesher::ParticleMesher(const Scene& scene, const World& empty)
   pool_.run([this] { layout_ = std::make_shared<const Layout>(scene_); });
 }
 
-SurfaceMesh ParticleMesher::mesh(const Particles& particles, std::span<const SolidState> solids) const {
+SurfaceMesh ParticleMesher::mesh(const Particles& particles, const SavedLiquid& interior,
+                                 std::span<const SolidState> solids) const {
+  for (const SavedStocks& stocks : interior.stocks) {
+    if (!is_sound(stocks, layout_->tank(), scene_.solver.adaptive))
+      throw InputError("its interior is of another scene");
+  }
   SurfaceMesh mesh;
   pool_.run([&] {
     const std::unique_ptr<Backend> backend =
         gpu_ ? vulkan::make_backend(gpu_, scene_, layout_) : std::make_unique<cpu::CpuBackend>(scene_, layout_);
     hand_over(particles, layout_->tank(), *backend);
+    backend->restore(interior);
     backend->submit(rebuild_stages, {.scenery = posed_scenery(*layout_, solids)});
     backend->collect();
     mesh = backend->build_surface(scene_.surface);

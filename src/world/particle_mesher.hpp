@@ -13,9 +13,9 @@ class ParticleMesher {
   /// The scene must be valid, and outlive this.
   ParticleMesher(const Scene& scene, const WorldOptions& options);
 
-  /// With the scene's `[surface]`, and its solids at these poses. Throws an `InputError` for a particle that cannot be
+  /// With the scene's `[surface]`, and its solids at these poses. Throws an `InputError` for liquid that cannot be
   /// of this scene.
-  SurfaceMesh mesh(const Particles& particles, std::span<const SolidState> solids) const;
+  SurfaceMesh mesh(const Particles& particles, const SavedLiquid& interior, std::span<const SolidState> solids) const;
 
  private:
   ParticleMesher(const Scene& scene, const World& empty);

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "cpu/cpu_backend.hpp"
-#include "scene/limits.hpp"
 #include "scene/messages.hpp"
+#include "solver/owners.hpp"
 #include "solver/seeding.hpp"
 #include "vulkan/entry.hpp"
 #include "world/machine.hpp"
@@ -22,6 +22,17 @@ double mesher_bytes(const Scene& scene, const SeedEstimate& seeds, bool on_cpu) 
   return bytes_a_node * nodes + bytes_a_vertex * 6 * std::pow(nodes, 2.0 / 3);
 }
 
+/// What is left for particles and the fine grid.
+SeedEstimate without_interior(const SeedEstimate& seeds, Adaptive mode) {
+  return {seeds.particles * (has_band(mode) ? 1 - seeds.deep_share : 1),
+          seeds.blocks * (mode == Adaptive::full ? 1 - seeds.deep_share : 1)};
+}
+
+double inventory_bytes(const SeedEstimate& seeds, Adaptive mode) {
+  const double bytes_a_coarse_cell = mode == Adaptive::off ? 0 : mode == Adaptive::full ? 400 : 240;
+  return bytes_a_coarse_cell * seeds.blocks * block_cells / merged_size;
+}
+
 /// Adds what the inlets deliver in the scene's duration or, if something drains it, in one frame.
 SeedEstimate with_inlets(SeedEstimate seeds, const Scene& scene, const Layout& layout) {
   double delivered = 0;
@@ -32,11 +43,11 @@ SeedEstimate with_inlets(SeedEstimate seeds, const Scene& scene, const Layout& l
     delivered += total;
     held += layout.drains().empty() ? total : std::min(total, nozzle.rate() * scene.time.frame_seconds());
   }
-  if (delivered > limits::particles) {
+  if (delivered > most_ids(scene)) {
     refuse(scene, "inlet",
            fmt::format(
                "would deliver {:.2g} particles, but the limit is {:g}; check sizes and velocities, or use larger cells",
-               delivered, limits::particles));
+               delivered, most_ids(scene)));
   }
   return {seeds.particles + held, seeds.blocks + held / (particles_per_cell * block_cells)};
 }
@@ -44,10 +55,12 @@ SeedEstimate with_inlets(SeedEstimate seeds, const Scene& scene, const Layout& l
 }  // namespace
 
 double require_memory(const Scene& scene, const Layout& layout, const Device& device) {
-  const SeedEstimate seeds = with_inlets(estimate_seeds(layout), scene, layout);
+  const SeedEstimate liquid = estimate_seeds(layout);
+  const SeedEstimate seeds = with_inlets(without_interior(liquid, scene.solver.adaptive), scene, layout);
   const bool on_cpu = device.backend == "cpu";
   const double bytes = static_cast<double>(layout.meshes().bricks.size() * sizeof(FieldBrick)) +
-                       mesher_bytes(scene, seeds, on_cpu) +
+                       mesher_bytes(scene, with_inlets(liquid, scene, layout), on_cpu) +
+                       inventory_bytes(liquid, scene.solver.adaptive) +
                        (on_cpu ? cpu::expected_bytes(scene.solver.method, seeds.particles, seeds.blocks)
                                : vulkan::expected_bytes(layout, seeds.particles, seeds.blocks));
   const bool own_memory = !on_cpu && device.kind != "software";
@@ -70,10 +83,10 @@ double require_memory(const Scene& scene, const Layout& layout, const Device& de
                        "cells or the cpu back end",
                        seeds.particles, vulkan::most_particles / 1'000'000));
   }
-  if (seeds.particles > limits::particles) {
+  if (seeds.particles > most_ids(scene)) {
     refuse(scene, key,
            fmt::format("gives about {:.2g} particles, but the limit is {:g}; use larger cells", seeds.particles,
-                       limits::particles));
+                       most_ids(scene)));
   }
   return bytes;
 }

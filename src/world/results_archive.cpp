@@ -25,6 +25,8 @@ void archive(Archive& state, FrameStats& stats) {
   state("max_divergence", stats.max_divergence);
   state("capped_solves", stats.capped_solves);
   state("peak_density", stats.peak_density);
+  state("inventory_peak_fill", stats.inventory_peak_fill);
+  state("limited_donors", stats.limited_donors);
   state("step_seconds", stats.step_seconds);
   state("interrupted", stats.interrupted);
   state("dropped_seconds", stats.dropped_seconds);

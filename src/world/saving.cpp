@@ -2,6 +2,7 @@
 #include "scene/checker.hpp"
 #include "scene/scene_archive.hpp"
 #include "scene/validation.hpp"
+#include "solver/owners.hpp"
 #include "solver/step.hpp"
 #include "world/results_archive.hpp"
 #include "world/world_impl.hpp"
@@ -97,6 +98,8 @@ void Simulation::archive_progress(Archive& state) {
   state("clock", clock_);
   state("unfinished", unfinished_);
   state["particles"].row(particles_.count, particles_.squared_speeds, particles_.max_speed);
+  state("ledger", ledger_);
+  state("shapes_changed", shapes_changed_);
   state("next_id", next_id_);
   state("emitted", emitted_);
   state("drained", drained_);
@@ -137,10 +140,16 @@ void Simulation::restore(std::unique_ptr<Backend> empty, const LiquidSource& sou
     for (const SavedPressure& pressure : piece.pressures) {
       if (!is_in_its_block(pressure.block, vec3(0), layout().tank())) throw Damage("a pressure is out of its place");
     }
+    for (const SavedStocks& stocks : piece.stocks) {
+      if (!is_sound(stocks, layout().tank(), scene().solver.adaptive)) throw Damage("its inventory makes no sense");
+    }
     backend_->restore(piece);
   });
   backend_->submit(rebuild_stages, {.scenery = scenery_});
-  if (backend_->collect().particles.count != particles_.count) throw Damage("some of its particles are missing");
+  const StepReport report = backend_->collect();
+  if (report.particles.count != particles_.count) throw Damage("some of its particles are missing");
+  if (!(std::abs(report.inventory.totals.content.w - ledger_.totals().content.w) < 0.5))
+    throw Damage("some of its inventory is missing");
 }
 
 void World::Impl::save(Archive& state) {

@@ -6,16 +6,20 @@
 
 #include "base/stopwatch.hpp"
 #include "scene/limits.hpp"
+#include "solver/owners.hpp"
 #include "solver/seeding.hpp"
 #include "solver/step.hpp"
 #include "upwell/error.hpp"
+#include "world/inventory_rows.hpp"
 
 namespace upwell {
 
 namespace {
 
 void require_finite(const StepReport& report, double time) {
-  if (std::isfinite(report.pressure.residual) && std::isfinite(report.particles.squared_speeds)) return;
+  if (std::isfinite(report.pressure.residual) && std::isfinite(report.particles.squared_speeds) &&
+      std::isfinite(report.inventory.totals.stir))
+    return;
   throw SimulationError(
       fmt::format("at {:g} s the liquid's state is no longer finite; shorten time.step or lower time.cfl, and check "
                   "gravity and velocities",
@@ -37,13 +41,17 @@ void Simulation::seed(std::unique_ptr<Backend> empty) {
   scenery_ = choreography().standstill();
   seeded_ = seed_liquids(
       scene(), layout().as_it_stands(*scenery_),
-      [this](const ivec3& block, std::span<const Particle> particles) { backend_->add_particles(block, particles); });
+      [this](const ivec3& block, std::span<const Particle> particles) { backend_->add_particles(block, particles); },
+      [this](const SavedLiquid& piece) { backend_->restore(piece); });
   backend_->submit(rebuild_stages, {.scenery = scenery_});
   const StepReport report = backend_->collect();
   failed_ = false;
   lag_ = Lag::none;
   stats_.peak_density = report.peak_density;
   particles_ = report.particles;
+  ledger_ = Ledger(report.inventory.totals);
+  stats_.inventory_peak_fill = ledger_.totals().peak_fill;
+  shapes_changed_ = false;
   next_id_ = particles_.count;
   take_stock();
 }
@@ -60,6 +68,7 @@ void Simulation::settle(const std::stop_token& stop) {
     worst.max_divergence = std::max(worst.max_divergence, stats_.max_divergence);
   }
   worst.peak_density = stats_.peak_density;
+  worst.inventory_peak_fill = stats_.inventory_peak_fill;
   worst.interrupted = stats_.interrupted;
   worst.capped_solves = static_cast<int>(profile_.capped_solves);
   stats_ = worst;
@@ -73,9 +82,11 @@ void Simulation::settle(const std::stop_token& stop) {
 
 FrameStats Simulation::advance(double seconds, const std::stop_token& stop) {
   backend();
-  stats_ = {.peak_density = seconds > 0 ? 0 : stats_.peak_density};
+  stats_ = {.peak_density = seconds > 0 ? 0 : stats_.peak_density,
+            .inventory_peak_fill = seconds > 0 ? 0 : stats_.inventory_peak_fill};
   take_stock();
   if (seconds > 0) {
+    release_around_shapes();
     make_room_for_solids();
     choreography().start_advance(time(), time() + seconds);
   }
@@ -147,11 +158,17 @@ double Simulation::next_substep(double time, double seconds, double left, int ta
   return dt;
 }
 
+// The inventory's volume is a whole number of particles, since it only ever trades those.
+double Simulation::held() const {
+  const double owned = has_band(scene().solver.adaptive) ? ledger_.totals().content.w : 0;
+  return static_cast<double>(particles_.count) + owned;
+}
+
 double Simulation::room() const {
   if (options_.limits.max_particles == 0) return infinity;
-  std::uint64_t held = particles_.count + pouring_.births().size();
-  for (const Substep& substep : under_way_) held += substep.births;
-  return static_cast<double>(options_.limits.max_particles) - static_cast<double>(held);
+  std::uint64_t coming = pouring_.births().size();
+  for (const Substep& substep : under_way_) coming += substep.births;
+  return static_cast<double>(options_.limits.max_particles) - held() - static_cast<double>(coming);
 }
 
 // A fixed step divides the whole span once. Otherwise the rest is divided anew as the liquid's speed changes. That
@@ -191,16 +208,27 @@ void Simulation::begin_substep(Substep substep, bool last) {
   stepped_ = true;
   substep.pivots = choreography().pivots();
   const bool split = options_.on_solve || choreography().has_bodies();
+  std::span<const Stage> rest = substep_stages;
   StepReport solved;
+  std::optional<SolveSnapshot> shared;
   if (split) {
     backend_->submit(solve_stages, params);
     solved = backend_->collect();
-    if (options_.on_solve && (last || !solved.pressure.converged)) share_solve(substep, params, solved.pressure);
+    rest = rest.subspan(solve_stages.size());
+    if (options_.on_solve && (last || !solved.pressure.converged))
+      shared = snapshot_solve(substep, params, solved.pressure);
+    if (shared && (scene().solver.adaptive == Adaptive::off || !std::isfinite(solved.pressure.residual)))
+      options_.on_solve(*std::exchange(shared, {}));
     require_finite(solved, substep.end_time);
   }
   scenery_ = params.scenery = with_poured(choreography().finish(solved.impulses, next_id_));
   next_id_ += substep.births = scenery_->births.size();
-  backend_->submit(std::span(substep_stages).subspan(split ? solve_stages.size() : 0), params);
+  if (shared) {
+    solved.seconds.merge(watch_transport(params, *shared).seconds);
+    rest = rest.subspan(transport_stages.size());
+    options_.on_solve(*shared);
+  }
+  backend_->submit(rest, params);
   if (split) {
     substep.report = backend_->collect();
     substep.report->seconds.merge(solved.seconds);
@@ -222,7 +250,7 @@ std::shared_ptr<const Scenery> Simulation::with_poured(std::shared_ptr<const Sce
   return fuller;
 }
 
-void Simulation::share_solve(const Substep& substep, const StepParams& params, const SolveResult& result) {
+SolveSnapshot Simulation::snapshot_solve(const Substep& substep, const StepParams& params, const SolveResult& result) {
   SolveSnapshot solve = backend_->snapshot_solve();
   solve.time = substep.end_time;
   solve.dt = substep.dt;
@@ -232,7 +260,17 @@ void Simulation::share_solve(const Substep& substep, const StepParams& params, c
   solve.iterations = result.iterations;
   solve.residual = result.residual;
   solve.converged = result.converged;
-  options_.on_solve(solve);
+  return solve;
+}
+
+StepReport Simulation::watch_transport(const StepParams& params, SolveSnapshot& solve) {
+  const std::vector<SavedStocks> before = backend_->snapshot_inventory();
+  backend_->submit(transport_stages, params);
+  StepReport report = backend_->collect();
+  solve.passive_inventory = !has_band(scene().solver.adaptive);
+  solve.inventory = inventory_rows(layout().tank(), solve.passive_inventory, before, backend_->snapshot_flows(),
+                                   backend_->snapshot_inventory());
+  return report;
 }
 
 void Simulation::end_substep() {
@@ -241,6 +279,8 @@ void Simulation::end_substep() {
   StepReport report = substep.report ? *substep.report : backend_->collect();
   require_finite(report, substep.end_time);
   particles_ = report.particles;
+  ledger_.book(report.inventory, true);
+  ledger_.require_balance(substep.end_time);
   emitted_ += substep.births;
   drained_ += report.drained - std::exchange(reported_drained_, report.drained);
   take_stock();
@@ -251,6 +291,8 @@ void Simulation::end_substep() {
   stats_.max_divergence = std::max(stats_.max_divergence, report.pressure.residual);
   stats_.capped_solves += capped;
   stats_.peak_density = std::max(stats_.peak_density, report.peak_density);
+  stats_.inventory_peak_fill = std::max(stats_.inventory_peak_fill, ledger_.totals().peak_fill);
+  stats_.limited_donors += report.inventory.limited_donors;
   stats_.probes.push_back({substep.end_time, std::move(report.probes)});
   stats_.loads.push_back(choreography().book_loads(report.impulses, *substep.scenery, substep.pivots, substep.dt));
   stats_.loads.back().time = substep.end_time;
@@ -268,12 +310,17 @@ void Simulation::end_substep() {
 
 void Simulation::take_stock() {
   const double volume = layout().tank().particle_volume();
+  const InventoryTotals& inventory = ledger_.totals();
   stats_.particles = particles_.count;
-  stats_.volume = static_cast<double>(particles_.count) * volume;
+  stats_.volume = held() * volume;
   stats_.emitted = static_cast<double>(emitted_) * volume;
   stats_.drained = static_cast<double>(drained_) * volume;
-  stats_.kinetic_energy = scene().material.density * volume * particles_.squared_speeds / 2;
-  stats_.max_speed = particles_.max_speed;
+  stats_.kinetic_energy =
+      scene().material.density * volume * (particles_.squared_speeds + inventory.squared_speeds) / 2;
+  stats_.max_speed = std::max(particles_.max_speed, inventory.max_speed);
+  stats_.inventory_volume = inventory.content.w * volume;
+  stats_.inventory_volume_error = ledger_.volume_error();
+  stats_.inventory_momentum_error = ledger_.momentum_error();
 }
 
 double Simulation::read_probe(ProbeKind kind, const Vec3& position) {

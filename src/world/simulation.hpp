@@ -9,6 +9,7 @@
 #include "solver/layout.hpp"
 #include "upwell/world.hpp"
 #include "world/choreography.hpp"
+#include "world/ledger.hpp"
 #include "world/pouring.hpp"
 
 namespace upwell {
@@ -41,7 +42,7 @@ class Simulation {
   FrameStats stats() const;
   std::uint64_t particle_count() const { return particles_.count; }
   const Profile& profile() const { return profile_; }
-  /// Particles at the start, by liquid.
+  /// The volume at the start, in particles, by liquid.
   const std::vector<std::uint64_t>& seeded() const { return seeded_; }
   double spring_limit() const { return now_->choreography.step_limit(); }
   const Layout& layout() const { return *now_->layout; }
@@ -130,6 +131,8 @@ class Simulation {
   void outdate(Lag lag);
   Roster without_scoops() const;
   void put_scoops_away();
+  /// Gives particles back to where shapes have appeared in the inventory.
+  void release_around_shapes();
   /// Moves the liquid out of the solids that have appeared in it.
   void make_room_for_solids();
   bool stays_at(ItemRef item, const Rigid& pose) const;
@@ -147,15 +150,19 @@ class Simulation {
   double next_substep(double time, double seconds, double left, int taken) const;
   /// Whether the limits allow another substep after `taken` of them, which have cost `spent` seconds.
   bool may_go_on(int taken, double spent) const;
+  /// The liquid in particles, whatever holds it.
+  double held() const;
   /// The particles that inlets may still add.
   double room() const;
   void begin_substep(Substep substep, bool last);
   std::shared_ptr<const Scenery> with_poured(std::shared_ptr<const Scenery> scenery);
-  /// Hands the solve that the back end has just made to `WorldOptions::on_solve`.
-  void share_solve(const Substep& substep, const StepParams& params, const SolveResult& result);
+  /// The solve that the back end has just made, for `WorldOptions::on_solve`.
+  SolveSnapshot snapshot_solve(const Substep& substep, const StepParams& params, const SolveResult& result);
+  /// Runs `transport_stages`, and adds what the inventory does in them to the snapshot.
+  StepReport watch_transport(const StepParams& params, SolveSnapshot& solve);
   /// Books the oldest substep under way.
   void end_substep();
-  /// Fills in what `stats_` says about the particles.
+  /// Fills in what `stats_` says about the liquid.
   void take_stock();
 
   const WorldOptions& options_;
@@ -163,6 +170,8 @@ class Simulation {
   std::unique_ptr<Backend> backend_;
   Lag lag_ = Lag::none;
   bool stepped_ = false;
+  /// Since the last advance began.
+  bool shapes_changed_ = false;
   /// The limits on time do not hold meanwhile.
   bool settling_ = false;
   /// The shapes that the next substep empties. They are the scene's last drains until then.
@@ -175,6 +184,7 @@ class Simulation {
   bool failed_ = false;
   std::deque<Substep> under_way_;
   ParticleStats particles_;
+  Ledger ledger_;
   std::uint64_t next_id_ = 0;
   /// Particles since time 0, and the back end's own count as last reported.
   std::uint64_t emitted_ = 0;

@@ -39,17 +39,22 @@ struct Passage {
 
 }  // namespace
 
-GridCopy::GridCopy(std::span<const BlockSnapshot> blocks, std::shared_ptr<const Layout> layout,
-                   std::shared_ptr<const Scenery> scenery, double liquid_density, double when)
+GridCopy::GridCopy(std::span<const BlockSnapshot> blocks, std::vector<SavedStocks> stocks,
+                   std::shared_ptr<const Layout> layout, std::shared_ptr<const Scenery> scenery, double liquid_density,
+                   double when)
     : solids(std::move(layout)), density(liquid_density), time(when) {
   solids.set_scenery(std::move(scenery));
-  std::vector<BlockKey> keys;
-  for (const BlockSnapshot& block : blocks) {
-    keys.push_back(block_key(block.block));
-    bounds.add({dvec3(block.block * block_side), dvec3((block.block + 1) * block_side)});
-  }
+  std::vector<BlockKey> keys(blocks.size());
+  std::ranges::transform(blocks, keys.begin(), [](const BlockSnapshot& block) { return block_key(block.block); });
+  grid.blocks = cpu::BlockGrid(keys);
+  grid.inventory.mode = Adaptive::full;
+  grid.inventory.arrivals = std::move(stocks);
+  grid.inventory.set_blocks({});
+  grid.inventory.link(grid.blocks);
+  std::ranges::copy(grid.inventory.owned_fine_blocks(), std::back_inserter(keys));
+  for (const BlockKey key : keys)
+    bounds.add({dvec3(block_at(key) * block_side), dvec3((block_at(key) + 1) * block_side)});
   bounds = {glm::max(bounds.low, tank().inner.low), glm::min(bounds.high, tank().inner.high)};
-  grid.blocks = cpu::BlockGrid(std::move(keys));
   resize_all(grid.blocks.size(), grid.surface_distance, grid.pressure, grid.velocity, grid.weight);
   parallel_for(blocks.size(), Schedule::even, [&](int index) {
     const int slot = grid.blocks.find(blocks[index].block);
@@ -127,8 +132,9 @@ double Snapshot::level_at(const Vec3& position) const {
 
 Vec3 Snapshot::velocity_at(const Vec3& position) const {
   const ProbeQuery query = probe_query(ProbeKind::speed, to_glm(checked_point(position, "position")), impl_->tank());
-  return query.in_tank && impl_->is_wet(query.position) ? to_vec3(cpu::read_velocity(impl_->grid, query.position))
-                                                        : Vec3();
+  return query.in_tank && impl_->is_wet(query.position)
+             ? to_vec3(cpu::read_velocity(impl_->grid, impl_->tank(), query.position))
+             : Vec3();
 }
 
 double Snapshot::pressure_at(const Vec3& position) const {

@@ -38,6 +38,7 @@ static partial class Native {
     public Method Method;
     public float Density, Cfl, Step, Tolerance;
     public int MaxIterations;
+    public Adaptive Adaptive;
   }
 
   [StructLayout(LayoutKind.Sequential, Size = 120)]

@@ -49,6 +49,8 @@ public struct Stats {
   public readonly int Substeps, PressureIterations;
   /// <summary>Solves that stopped at the most iterations, short of the tolerance.</summary>
   public readonly int CappedSolves;
+  /// <summary>With <see cref="Adaptive"/>: what the inventory holds, and its fullest cell; 1 is full.</summary>
+  public readonly double InventoryVolume, InventoryPeakFill;
 }
 
 /// <summary>All of it along the world's axes.</summary>

@@ -72,6 +72,9 @@ public sealed class WorldDef {
 
 public enum Method { Apic, Flip }
 
+/// <summary>With the last two, there are particles only near the surface and solids.</summary>
+public enum Adaptive { Off, Inventory, Band, Full }
+
 [Flags]
 public enum Sides { None = 0, MinX = 1, MaxX = 2, MinY = 4, MaxY = 8, MinZ = 16, MaxZ = 32 }
 
@@ -99,6 +102,7 @@ public sealed class SceneDef {
   /// <summary>The divergence that a solve may leave in a cell, 1/s.</summary>
   public float? Tolerance;
   public int? MaxIterations;
+  public Adaptive Adaptive;
 
   internal Native.SceneDef ToNative() {
     var def = new Native.SceneDef();
@@ -116,6 +120,7 @@ public sealed class SceneDef {
     def.Step = Step ?? def.Step;
     def.Tolerance = Tolerance ?? def.Tolerance;
     def.MaxIterations = MaxIterations ?? def.MaxIterations;
+    def.Adaptive = Adaptive;
     return def;
   }
 }

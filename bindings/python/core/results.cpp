@@ -96,6 +96,11 @@ nb::dict to_python(const NamedStats& named) {
   out["max_divergence"] = stats.max_divergence;
   out["capped_solves"] = stats.capped_solves;
   out["peak_density"] = stats.peak_density;
+  out["inventory_volume"] = stats.inventory_volume;
+  out["inventory_peak_fill"] = stats.inventory_peak_fill;
+  out["limited_donors"] = stats.limited_donors;
+  out["inventory_volume_error"] = stats.inventory_volume_error;
+  out["inventory_momentum_error"] = stats.inventory_momentum_error;
   out["step_seconds"] = stats.step_seconds;
   out["interrupted"] = stats.interrupted;
   out["dropped_seconds"] = stats.dropped_seconds;

@@ -81,6 +81,15 @@ class Stats:
     """Those that stopped at `max_iterations`, short of the tolerance."""
     peak_density: float
     """The fullest cell in any substep; 1 is rest."""
+    inventory_volume: float
+    """With `solver.adaptive`: the rest volume in the inventory, m³. With a band, that is a part of `volume`."""
+    inventory_peak_fill: float
+    """Its fullest cell in any substep; 1 is full."""
+    limited_donors: int
+    """How often a cell of the passive inventory was held back from giving over 95% of its content."""
+    inventory_volume_error: float
+    inventory_momentum_error: float
+    """How far its totals are from its ledger, as a share of the most that it has held."""
     step_seconds: float
     """Wall time of the substeps."""
     interrupted: bool

@@ -37,6 +37,7 @@ class Solver(TypedDict, total=False):
     pressure: Literal["multigrid", "relaxation"]
     max_iterations: int
     density_iterations: int
+    adaptive: Literal["off", "inventory", "band", "full"]
 
 
 class Material(TypedDict, total=False):

@@ -1,5 +1,6 @@
 #include "cpu/density/correct_density.hpp"
 
+#include "cpu/inventory/mixed_solve.hpp"
 #include "cpu/pressure/project.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -66,7 +67,9 @@ void correct_density(const SolidField& solids, const DensityOptions& options, Po
     return HWY_DYNAMIC_DISPATCH(excess_block)(grid, solids.block(slot), solver.fine(), options, slot, solver.rhs[slot]);
   };
   const bool needed =
-      options.max_iterations > 0 && reduce_active(solver.fine(), 0.0F, excess, Largest()) > options.tolerance;
+      options.max_iterations > 0 &&
+      std::max(reduce_active(solver.fine(), 0.0F, excess, Largest()),
+               start_merged_density(solids.tank(), options, grid.inventory, solver.merged)) > options.tolerance;
   if (needed) solver.solve_roughly(options.reduction, options.max_iterations);
   parallel_for(grid.blocks.size(), Schedule::even, [&](int slot) {
     for (Field<float>& shift : grid.shift) shift.fill(slot, 0);
@@ -74,6 +77,9 @@ void correct_density(const SolidField& solids, const DensityOptions& options, Po
     subtract_gradient(grid, solver.solution, slot, grid.shift);
     for (Field<float>& shift : grid.shift) HWY_DYNAMIC_DISPATCH(limit_block)(options.max_shift, shift[slot]);
   });
+  if (!needed) return;
+  write_junctions(solver, JunctionValues(solver.merged.junctions.size(), vec4(0)), options.max_shift, grid.shift);
+  finish_merged_density(solver.merged, options.max_shift, grid.inventory);
 }
 
 }  // namespace upwell::cpu

@@ -31,7 +31,7 @@ class Field {
   T* operator[](int slot) { return storage_.get() + offset(slot); }
   const T* operator[](int slot) const { return storage_.get() + offset(slot); }
   T& operator[](CellRef cell) { return (*this)[cell.slot][cell.index]; }
-  T operator[](CellRef cell) const { return (*this)[cell.slot][cell.index]; }
+  const T& operator[](CellRef cell) const { return (*this)[cell.slot][cell.index]; }
 
  private:
   static std::size_t offset(int slot) { return (static_cast<std::size_t>(slot) + 2) * Size; }

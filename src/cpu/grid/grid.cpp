@@ -16,6 +16,11 @@ void Grid::set_blocks(BlockGrid next) {
   blocks = std::move(next);
   resize_all(blocks.size(), weight, velocity, density, capacity, excess, open_fraction, surface_distance, wet_fraction,
              solved_velocity, new_velocity);
+  if (inventory.mode == Adaptive::off) return;
+  std::vector<BlockKey> parents(blocks.size());
+  for (int slot = 0; slot < blocks.size(); ++slot) parents[slot] = block_key(blocks.block(slot) / 2);
+  inventory.set_blocks(std::move(parents));
+  inventory.link(blocks);
 }
 
 }  // namespace upwell::cpu

@@ -1,16 +1,19 @@
 #pragma once
 
+#include "cpu/grid/inventory.hpp"
 #include "cpu/grid/tile.hpp"
 #include "solver/formulas.hpp"
 
 namespace upwell::cpu {
 
-/// The MAC grid, listed in the order in which a substep fills it. All but `pressure` follows from the particles.
+/// The MAC grid, listed in the order in which a substep fills it. All but `pressure` follows from the particles and
+/// the inventory.
 struct Grid {
   /// Makes room in every field for new blocks, and carries the pressure over to them.
   void set_blocks(BlockGrid next);
 
   BlockGrid blocks;
+  Inventory inventory;
 
   /// The particles' trilinear weights on a face, and their mean velocity there, m/s.
   FaceField weight;

@@ -2,23 +2,22 @@
 #include "cpu/particles/particle_store.hpp"
 
 namespace upwell::cpu {
-namespace {
 
-/// Every parcel that holds particles, in the order of delivery: those that stay come first.
-std::vector<Parcel*> list_parcels(ParticleStore& store) {
-  std::vector<Parcel*> parcels;
-  const auto add = [&parcels](std::vector<Parcel>& group) {
+Deliveries::Deliveries(ParticleStore& store) {
+  const auto add = [this](std::vector<Parcel>& group) {
     for (Parcel& parcel : group) {
-      if (parcel.particles.size() > 0) parcels.push_back(&parcel);
+      if (parcel.particles.size() > 0) parcels_.push_back(&parcel);
     }
   };
   add(store.held);
   std::ranges::for_each(store.in_transit, add);
-  std::ranges::stable_sort(parcels, {}, [](const Parcel* parcel) { return block_key(parcel->block); });
-  return parcels;
+  std::ranges::stable_sort(parcels_, {}, [](const Parcel* parcel) { return block_key(parcel->block); });
+  for (std::size_t i = 0; i < parcels_.size(); ++i) {
+    if (i == 0 || parcels_[i]->block != parcels_[i - 1]->block) starts_.push_back(i);
+  }
+  starts_.push_back(parcels_.size());
 }
 
-/// Adds the blocks that particles within `bounds` of a block can touch.
 void add_reached_blocks(const ivec3& block, const BoundsOf<vec3>& bounds, const Tank& tank,
                         std::vector<BlockKey>& keys) {
   const ivec3 first = glm::max(block - ivec3(glm::lessThan(bounds.low, vec3(particle_reach))), 0);
@@ -27,17 +26,12 @@ void add_reached_blocks(const ivec3& block, const BoundsOf<vec3>& bounds, const 
                  [&keys](const ivec3& reached) { keys.push_back(block_key(reached)); });
 }
 
-}  // namespace
-
-void bin_particles(ParticleStore& store, const Tank& tank, Grid& grid) {
-  const std::vector<Parcel*> parcels = list_parcels(store);
-  std::vector<std::span<Parcel* const>> deliveries;
-  std::vector<BlockKey> keys;
-  for (auto first = parcels.begin(), end = first; first != parcels.end(); first = end) {
+void bin_particles(ParticleStore& store, const Tank& tank, std::vector<BlockKey> keys, Grid& grid) {
+  const Deliveries deliveries(store);
+  for (std::size_t i = 0; i < deliveries.size(); ++i) {
     BoundsOf<vec3> bounds;
-    for (; end != parcels.end() && (*end)->block == (*first)->block; ++end) bounds.add((*end)->bounds);
-    deliveries.emplace_back(first, end);
-    add_reached_blocks((*first)->block, bounds, tank, keys);
+    for (const Parcel* parcel : deliveries[i]) bounds.add(parcel->bounds);
+    add_reached_blocks(deliveries[i].front()->block, bounds, tank, keys);
   }
   grid.set_blocks(BlockGrid(std::move(keys)));
 

@@ -40,13 +40,37 @@ struct ParticleStore {
   std::vector<std::vector<Parcel>> in_transit;
   /// Where in `in_transit` saved particles gather.
   std::unordered_map<BlockKey, std::size_t> gathering;
+  /// By slot: those that drains took in the last substep, at the places where they began it.
+  std::vector<std::vector<Particle>> drained;
   ParticleStats stats;
+};
+
+/// The parcels for one block, in the order of delivery: the one that stays comes first.
+using Delivery = std::span<Parcel* const>;
+
+/// One for each block that has particles or is sent some, in the order of blocks.
+class Deliveries {
+ public:
+  explicit Deliveries(ParticleStore& store);
+
+  std::size_t size() const { return starts_.size() - 1; }
+  Delivery operator[](std::size_t i) const {
+    return Delivery(parcels_).subspan(starts_[i], starts_[i + 1] - starts_[i]);
+  }
+
+ private:
+  std::vector<Parcel*> parcels_;
+  std::vector<std::size_t> starts_;
 };
 
 /// Moves a particle whose position has left its block to the parcel among `departures` for the block it is now in.
 void depart(Parcel& parcel, int index, const Tank& tank, std::vector<Parcel>& departures);
 
-/// Gives the grid the blocks that particles can touch, and delivers the parcels in transit.
-void bin_particles(ParticleStore& store, const Tank& tank, Grid& grid);
+/// Adds the blocks that particles within `bounds` of a block can touch.
+void add_reached_blocks(const ivec3& block, const BoundsOf<vec3>& bounds, const Tank& tank,
+                        std::vector<BlockKey>& keys);
+
+/// Gives the grid the blocks of `keys` and those that particles can touch, and delivers the parcels in transit.
+void bin_particles(ParticleStore& store, const Tank& tank, std::vector<BlockKey> keys, Grid& grid);
 
 }  // namespace upwell::cpu

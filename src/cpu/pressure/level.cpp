@@ -213,10 +213,8 @@ double smooth(Level& level, float omega) {
   return product;
 }
 
-void coarsen(Level& fine, Level& coarse) {
+void coarsen(Level& fine, Level& coarse, std::vector<BlockKey> keys) {
   const auto parent_of = [&fine](int slot) { return fine.matrix.blocks.block(slot) / 2; };
-  std::vector<BlockKey> keys;
-  keys.reserve(fine.active.size());
   for (const int slot : fine.active) keys.push_back(block_key(parent_of(slot)));
   PoissonMatrix& matrix = coarse.matrix;
   matrix.set_blocks(BlockGrid(std::move(keys)));

@@ -47,8 +47,9 @@ void smooth_from_zero(Level& level, float omega);
 /// `solution` += ω D⁻¹ (`rhs` − A `solution`). Returns `rhs` · `solution`.
 double smooth(Level& level, float omega);
 
-/// Makes `coarse`'s matrix the Galerkin product Pᵀ A P, where P copies a coarse cell to its `aggregated` cells.
-void coarsen(Level& fine, Level& coarse);
+/// Makes `coarse`'s matrix the Galerkin product Pᵀ A P, where P copies a coarse cell to its `aggregated` cells. It
+/// gets the blocks of `keys` too.
+void coarsen(Level& fine, Level& coarse, std::vector<BlockKey> keys = {});
 
 /// `coarse.rhs` = Pᵀ (`rhs` − A `solution`). It sums, since the equations are integrated fluxes.
 void restrict_residual(const Level& fine, Level& coarse);

@@ -6,9 +6,14 @@ namespace upwell::cpu {
 
 void Multigrid::build() {
   prepare_level(fine());
-  for (depth_ = 1; levels_[depth_ - 1].unknowns > bottom_unknowns; ++depth_) {
+  for (depth_ = 1; levels_[depth_ - 1].unknowns > bottom_unknowns || (depth_ == 1 && merged.any()); ++depth_) {
     if (std::ssize(levels_) == depth_) levels_.emplace_back();
-    coarsen(levels_[depth_ - 1], levels_[depth_]);
+    if (depth_ == 1) {
+      coarsen(fine(), levels_[1], merged.level.matrix.blocks.keys());
+      join_second_level(merged, levels_[1]);
+    } else {
+      coarsen(levels_[depth_ - 1], levels_[depth_]);
+    }
     prepare_level(levels_[depth_]);
   }
   bottom_.factor(levels_[depth_ - 1]);
@@ -21,11 +26,12 @@ double Multigrid::v_cycle(int index) {
   smooth_from_zero(level, sweep_weight(0, sweeps));
   for (int sweep = 1; sweep < sweeps; ++sweep) smooth(level, sweep_weight(sweep, sweeps));
   restrict_residual(level, levels_[index + 1]);
+  if (index == 0) inject_residual(merged, levels_[1]);
   v_cycle(index + 1);
   prolong(levels_[index + 1], correction_scale(index), level);
   double product = 0;
   for (int sweep = sweeps - 1; sweep >= 0; --sweep) product = smooth(level, sweep_weight(sweep, sweeps));
-  return product;
+  return product + (index == 0 ? extract_correction(levels_[1], correction_scale(0), merged) : 0);
 }
 
 }  // namespace upwell::cpu

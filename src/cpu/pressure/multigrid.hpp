@@ -3,12 +3,13 @@
 #include <deque>
 
 #include "cpu/pressure/bottom_solver.hpp"
+#include "cpu/pressure/merged_cells.hpp"
 
 namespace upwell::cpu {
 
 /// A V-cycle over 2³ aggregates with Galerkin operators. As a map from `fine().rhs` to `fine().solution` it is linear,
 /// symmetric and positive definite, which conjugate gradients need of a preconditioner (McAdams, Sifakis and Teran
-/// 2010).
+/// 2010). Merged cells belong to both ends of that map, and are cells of the second level in between.
 class Multigrid {
  public:
   Level& fine() { return levels_.front(); }
@@ -16,7 +17,9 @@ class Multigrid {
   int depth() const { return depth_; }
   const BottomSolver& bottom() const { return bottom_; }
 
-  /// Builds the hierarchy under `fine().matrix`.
+  MergedCells merged;
+
+  /// Builds the hierarchy under `fine().matrix` and the merged cells.
   void build();
 
   /// Returns `rhs` · `solution` on the fine level.

@@ -2,6 +2,7 @@
 
 #include <glm/vec2.hpp>
 
+#include "solver/shared.hpp"
 #include "solver/snapshot_rows.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -101,7 +102,7 @@ void turn(const Level& level, const Field<float>& next, double beta, Field<float
 
 void PoissonSolver::prepare() {
   multigrid_.build();
-  sealed_.find(fine());
+  sealed_.find(fine(), merged);
   const int blocks = matrix().blocks.size();
   resize_all(blocks, rhs, solution, direction_);
   parallel_for(blocks, Schedule::even, [&](int slot) {
@@ -111,37 +112,50 @@ void PoissonSolver::prepare() {
   });
 }
 
-double PoissonSolver::start() {
-  previous_norm_ = 0;
-  Level& level = multigrid_.fine();
-  const auto block = [&](int slot) {
-    return HWY_DYNAMIC_DISPATCH(start_block)(rhs[slot], solution[slot], level.rhs[slot]);
+template <class Block>
+double PoissonSolver::largest_residual(const Block& block) {
+  const auto over = [&block](Level& level, Field<double>& b, Field<double>& x, Field<float>& direction) {
+    return reduce_active(
+        level, 0.0F, [&](int slot) { return block(level, b, x, direction, slot); }, Largest());
   };
-  return reduce_active(level, 0.0F, block, Largest());
+  return Largest()(over(multigrid_.fine(), rhs, solution, direction_),
+                   over(merged.level, merged.rhs, merged.solution, merged.direction) / merged_size);
 }
 
-double PoissonSolver::descend() {
-  Level& level = multigrid_.fine();
-  Field<float>& product = level.scratch;  // A times the direction.
-  // A constant would push on the bodies that a sealed region leans on.
-  if (!bodies.rows.empty()) sealed_.remove_mean(direction_);
-  glm::dvec2 sums = reduce_active(level, glm::dvec2(0), [&](int slot) {
-    return HWY_DYNAMIC_DISPATCH(apply_block)(level, direction_, slot, product[slot]);
+double PoissonSolver::start() {
+  previous_norm_ = 0;
+  return largest_residual([](Level& level, auto& b, auto& x, auto& /*direction*/, int slot) {
+    return HWY_DYNAMIC_DISPATCH(start_block)(b[slot], x[slot], level.rhs[slot]);
   });
+}
+
+// A level's `scratch` takes A times the direction.
+double PoissonSolver::descend() {
+  // A constant would push on the bodies that a sealed region leans on.
+  if (!bodies.rows.empty()) sealed_.remove_mean(direction_, merged.direction);
+  const auto apply = [](Level& level, const Field<float>& direction) {
+    return reduce_active(level, glm::dvec2(0), [&](int slot) {
+      return HWY_DYNAMIC_DISPATCH(apply_block)(level, direction, slot, level.scratch[slot]);
+    });
+  };
+  Field<float>& product = multigrid_.fine().scratch;
+  glm::dvec2 sums = apply(multigrid_.fine(), direction_) + apply(merged.level, merged.direction);
+  sums.y += merged.apply_junctions(direction_, merged.direction, 1, product, merged.level.scratch);
   sums.y += bodies.apply(direction_, product);
   const auto alpha = static_cast<float>(sums.y <= 0 ? 0 : sums.x / sums.y);
   bodies.move(alpha, rhs);
-  const auto block = [&](int slot) {
-    return HWY_DYNAMIC_DISPATCH(step_block)(alpha, direction_[slot], product[slot], solution[slot], level.rhs[slot]);
-  };
-  return reduce_active(level, 0.0F, block, Largest());
+  return largest_residual([alpha](Level& level, auto& /*b*/, auto& x, auto& direction, int slot) {
+    return HWY_DYNAMIC_DISPATCH(step_block)(alpha, direction[slot], level.scratch[slot], x[slot], level.rhs[slot]);
+  });
 }
 
 double PoissonSolver::iterate() {
   // Rounding leaves a constant in a sealed region's residual. No step can remove it, and chasing it would diverge.
-  sealed_.remove_mean(multigrid_.fine().rhs);
+  sealed_.remove_mean(multigrid_.fine().rhs, merged.level.rhs);
   const double norm = multigrid_.v_cycle();
-  turn(fine(), fine().solution, previous_norm_ > 0 ? norm / previous_norm_ : 0, direction_);
+  const double beta = previous_norm_ > 0 ? norm / previous_norm_ : 0;
+  turn(fine(), fine().solution, beta, direction_);
+  turn(merged.level, merged.level.solution, beta, merged.direction);
   previous_norm_ = norm;
   return descend();
 }
@@ -163,10 +177,13 @@ void PoissonSolver::relax(int sweeps) {
 
 double PoissonSolver::recompute_residual() {
   if (!bodies.rows.empty()) balance_sealed();
-  const auto block = [&](int slot) {
-    return HWY_DYNAMIC_DISPATCH(true_residual_block)(multigrid_.fine(), rhs, solution, slot);
-  };
-  return reduce_active(fine(), 0.0F, block, Largest());
+  // The stencils leave out the junctions, which meanwhile count as sources.
+  merged.apply_junctions(solution, merged.solution, -1, rhs, merged.rhs);
+  const double largest = largest_residual([](Level& level, auto& b, auto& x, auto& /*direction*/, int slot) {
+    return HWY_DYNAMIC_DISPATCH(true_residual_block)(level, b, x, slot);
+  });
+  merged.apply_junctions(solution, merged.solution, 1, rhs, merged.rhs);
+  return largest;
 }
 
 SolveResult PoissonSolver::solve(const SolveOptions& options, const Field<float>* guess) {

@@ -12,6 +12,8 @@ namespace upwell::cpu {
 ///
 /// Fill `matrix()`, call `prepare`, fill `rhs` in the active blocks, and solve as often as needed.
 class PoissonSolver {
+  Multigrid multigrid_;
+
  public:
   PoissonMatrix& matrix() { return multigrid_.fine().matrix; }
   const Level& fine() const { return multigrid_.level(0); }
@@ -22,12 +24,13 @@ class PoissonSolver {
   void prepare();
 
   /// Drops the part of `rhs` that has no solution, as when a solid squeezes liquid that has no way out.
-  void balance_sealed() { sealed_.remove_mean(rhs); }
-  /// Starts from the multiple of `guess` that fits best, so a stale guess does no harm; it may be null. With `bodies`,
-  /// `rhs` follows their motion, so that A x equals it in the end; and in a sealed region the solution's mean is 0.
+  void balance_sealed() { sealed_.remove_mean(rhs, merged.rhs); }
+  /// Starts from the multiple of `guess` that fits best, so a stale guess does no harm; it may be null. That of the
+  /// merged cells is their `direction`. With `bodies`, `rhs` follows their motion, so that A x equals it in the end;
+  /// and in a sealed region the solution's mean is 0.
   SolveResult solve(const SolveOptions& options, const Field<float>* guess = nullptr);
   /// In a sealed region any constant can be added. This makes the solution's least value 0.
-  void lower_sealed() { sealed_.lower_to_zero(solution); }
+  void lower_sealed() { sealed_.lower_to_zero(solution, merged.solution); }
 
   /// Cuts the largest residual to `reduction` of itself, or stops after `max_iterations`. In a sealed region, the part
   /// of `rhs` that has no solution is dropped.
@@ -37,8 +40,12 @@ class PoissonSolver {
   Field<double> solution;
   /// `solve_roughly` clears it.
   BodyCoupling bodies;
+  MergedCells& merged = multigrid_.merged;
 
  private:
+  /// The largest of `block(level, rhs, solution, direction, slot)` over the blocks of both sizes, as a fine cell's.
+  template <class Block>
+  double largest_residual(const Block& block);
   /// Sets the solution to zero. This and the others below return the largest residual.
   double start();
   /// Steps to the lowest point along `direction_`.
@@ -50,7 +57,6 @@ class PoissonSolver {
   /// Replaces the running residual with b − A x.
   double recompute_residual();
 
-  Multigrid multigrid_;
   SealedRegions sealed_;
   Field<float> direction_;
   std::vector<double> history_;

@@ -1,5 +1,6 @@
 #include "cpu/pressure/project.hpp"
 
+#include "cpu/inventory/mixed_solve.hpp"
 #include "cpu/pressure/contacts.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -12,7 +13,7 @@ HWY_BEFORE_NAMESPACE();
 namespace upwell::cpu::HWY_NAMESPACE {
 
 /// The net flow into each liquid cell, in m/s through one whole face.
-void inflow_block(const Grid& grid, int slot, double* inflow) {
+void inflow_block(const Grid& grid, int slot, const float* unknown, double* inflow) {
   const FaceStencil wet(grid.wet_fraction, grid.blocks, slot);
   const FaceStencil velocity(grid.solved_velocity, grid.blocks, slot);
   for (int i = 0; i < block_cells; i += lanes_of<Doubles>) {
@@ -23,8 +24,7 @@ void inflow_block(const Grid& grid, int slot, double* inflow) {
       const auto flow = widen(fractions[side]) * widen(velocities[side]);
       sum = side % 2 == 0 ? sum + flow : sum - flow;
     }
-    const auto liquid = load_wide(grid.surface_distance[slot] + i) < hn::Zero(doubles);
-    hn::Store(hn::IfThenElseZero(liquid, sum), doubles, inflow + i);
+    hn::Store(hn::IfThenElseZero(load_wide(unknown + i) > hn::Zero(doubles), sum), doubles, inflow + i);
   }
 }
 
@@ -71,7 +71,11 @@ SolveResult project(const SolidField& solids, double dt, const SolveOptions& opt
   solver.prepare();
   // The last substep may have had bodies that are gone.
   solver.bodies = {};
-  for_active(solver.fine(), [&](int slot) { HWY_DYNAMIC_DISPATCH(inflow_block)(grid, slot, solver.rhs[slot]); });
+  for_active(solver.fine(), [&](int slot) {
+    HWY_DYNAMIC_DISPATCH(inflow_block)(grid, slot, solver.fine().inverse_diagonal[slot], solver.rhs[slot]);
+  });
+  const bool mixed = grid.inventory.mode == Adaptive::full;
+  if (mixed) start_merged_pressure(solids, dt, grid, solver);
   Contacts contacts(solids, grid, solver, solids.scenery().gravity * dt);
   if (solids.layout().has_sources()) {
     grid.inflow.resize(grid.blocks.size());
@@ -85,10 +89,14 @@ SolveResult project(const SolidField& solids, double dt, const SolveOptions& opt
   if (!solver.bodies.rows.empty()) contacts.sum_impulses(true, impulses);
   solver.lower_sealed();
   contacts.sum_impulses(false, impulses);
+  const JunctionValues unprojected = read_junctions(solver.merged, grid.solved_velocity);
   parallel_for(grid.blocks.size(), Schedule::even, [&](int slot) {
     subtract_gradient(grid, solver.solution, slot, grid.solved_velocity);
     HWY_DYNAMIC_DISPATCH(keep_pressure)(solver.solution[slot], cell / dt, grid.pressure[slot]);
   });
+  write_junctions(solver, unprojected, endless, grid.solved_velocity);
+  Wrench& domain = impulses[solids.scenery().ranges.solids];
+  if (mixed) domain = sum_of(domain, finish_merged_pressure(solids, dt, solver.merged, grid));
   return result;
 }
 

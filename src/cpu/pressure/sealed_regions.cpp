@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <deque>
+#include <span>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/pressure/sealed_regions.cpp"
@@ -49,6 +50,10 @@ class Flood {
 
   std::uint64_t unreached(int slot, int z) const { return sets_[slot].unreached[z]; }
 
+  bool has_reached(CellRef cell) const { return (unreached(cell.slot, cell.index / 64) >> cell.index % 64 & 1) == 0; }
+  bool is_spreading() const { return !queue_.empty(); }
+
+  void start_at(CellRef cell) { start_at(cell.slot, cell.index / 64, std::uint64_t{1} << cell.index % 64); }
   void start_at(int slot, int z, std::uint64_t cells) {
     if (slot == no_block || (cells & sets_[slot].unreached[z]) == 0) return;
     sets_[slot].front[z] |= cells & sets_[slot].unreached[z];
@@ -124,48 +129,71 @@ class Flood {
   std::deque<int> queue_;
 };
 
+/// Runs the floods of the fine and the merged cells, which pass each other on through the junctions.
+template <class Reached>
+void run_both(std::array<Flood, 2>& floods, std::span<const Junction> junctions, const Reached& reached) {
+  auto& [fine, merged] = floods;
+  while (fine.is_spreading() || merged.is_spreading()) {
+    for (int part = 0; part < 2; ++part)
+      floods[part].run([&](int slot, const CellSet& cells) { reached(part, slot, cells); });
+    for (const Junction& junction : junctions) {
+      if (fine.has_reached(junction.cells[0])) merged.start_at(junction.merged);
+      if (merged.has_reached(junction.merged)) fine.start_at(junction.cells[0]);
+    }
+  }
+}
+
+template <class T, class Visit>
+void for_each_value(const std::array<std::vector<CellRef>, 2>& region, Field<T>& fine, Field<T>& merged,
+                    const Visit& visit) {
+  for (const CellRef cell : region[0]) visit(fine[cell]);
+  for (const CellRef cell : region[1]) visit(merged[cell]);
+}
+
 }  // namespace
 
-void SealedRegions::find(const Level& level) {
+void SealedRegions::find(const Level& level, const MergedCells& merged) {
   regions_.clear();
-  Flood flood(level);
-  flood.run([](int /*slot*/, const CellSet& /*cells*/) {});
-  const auto add_to_last_region = [this](int slot, const CellSet& cells) {
+  std::array floods{Flood(level), Flood(merged.level)};
+  run_both(floods, merged.junctions, [](int /*part*/, int /*slot*/, const CellSet& /*cells*/) {});
+  const auto add_to_last_region = [this](int part, int slot, const CellSet& cells) {
     for (int z = 0; z < block_side; ++z) {
       for (std::uint64_t rest = cells[z]; rest != 0; rest &= rest - 1) {
-        regions_.back().push_back({slot, 64 * z + std::countr_zero(rest)});
+        regions_.back()[part].push_back({slot, 64 * z + std::countr_zero(rest)});
       }
     }
   };
-  for (const int slot : level.active) {
-    for (int z = 0; z < block_side; ++z) {
-      while (const std::uint64_t rest = flood.unreached(slot, z)) {
-        regions_.emplace_back();
-        flood.start_at(slot, z, std::bit_floor(rest));
-        flood.run(add_to_last_region);
+  for (int part = 0; part < 2; ++part) {
+    for (const int slot : (part == 0 ? level : merged.level).active) {
+      for (int z = 0; z < block_side; ++z) {
+        while (const std::uint64_t rest = floods[part].unreached(slot, z)) {
+          regions_.emplace_back();
+          floods[part].start_at(slot, z, std::bit_floor(rest));
+          run_both(floods, merged.junctions, add_to_last_region);
+        }
       }
     }
   }
 }
 
 template <class T>
-void SealedRegions::remove_mean(Field<T>& values) const {
-  for (const std::vector<CellRef>& region : regions_) {
+void SealedRegions::remove_mean(Field<T>& fine, Field<T>& merged) const {
+  for (const Region& region : regions_) {
     double sum = 0;
-    for (const CellRef cell : region) sum += values[cell];
-    const auto mean = static_cast<T>(sum / static_cast<double>(region.size()));
-    for (const CellRef cell : region) values[cell] -= mean;
+    for_each_value(region, fine, merged, [&sum](T value) { sum += value; });
+    const auto mean = static_cast<T>(sum / static_cast<double>(region[0].size() + region[1].size()));
+    for_each_value(region, fine, merged, [mean](T& value) { value -= mean; });
   }
 }
 
-template void SealedRegions::remove_mean(Field<float>& values) const;
-template void SealedRegions::remove_mean(Field<double>& values) const;
+template void SealedRegions::remove_mean(Field<float>& fine, Field<float>& merged) const;
+template void SealedRegions::remove_mean(Field<double>& fine, Field<double>& merged) const;
 
-void SealedRegions::lower_to_zero(Field<double>& values) const {
-  for (const std::vector<CellRef>& region : regions_) {
+void SealedRegions::lower_to_zero(Field<double>& fine, Field<double>& merged) const {
+  for (const Region& region : regions_) {
     double least = infinity;
-    for (const CellRef cell : region) least = std::min(least, values[cell]);
-    for (const CellRef cell : region) values[cell] -= least;
+    for_each_value(region, fine, merged, [&least](double value) { least = std::min(least, value); });
+    for_each_value(region, fine, merged, [least](double& value) { value -= least; });
   }
 }
 

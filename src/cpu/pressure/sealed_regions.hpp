@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "cpu/pressure/level.hpp"
+#include "cpu/pressure/merged_cells.hpp"
 
 namespace upwell::cpu {
 
@@ -10,18 +10,21 @@ namespace upwell::cpu {
 /// constant to zero.
 class SealedRegions {
  public:
-  void find(const Level& level);
+  void find(const Level& level, const MergedCells& merged);
 
   std::size_t size() const { return regions_.size(); }
 
   /// Shifts the values on each region so that they sum to zero, which a right-hand side must.
   template <class T>
-  void remove_mean(Field<T>& values) const;
+  void remove_mean(Field<T>& fine, Field<T>& merged) const;
   /// Shifts the values on each region so that the least is zero.
-  void lower_to_zero(Field<double>& values) const;
+  void lower_to_zero(Field<double>& fine, Field<double>& merged) const;
 
  private:
-  std::vector<std::vector<CellRef>> regions_;
+  /// Its fine cells, and its merged ones.
+  using Region = std::array<std::vector<CellRef>, 2>;
+
+  std::vector<Region> regions_;
 };
 
 }  // namespace upwell::cpu

@@ -3,9 +3,36 @@
 #include "solver/snapshot_rows.hpp"
 
 namespace upwell::cpu {
+namespace {
 
-SolveSnapshot snapshot_solve(const PoissonSolver& solver, const Grid& grid, double cell, bool has_sources) {
+void add_merged_rows(const MergedCells& merged, const Grid& grid, const Tank& tank, int slot, SolveSnapshot& solve) {
+  const ivec3 block = merged.level.matrix.blocks.block(slot);
+  StockView view(grid.inventory, tank, merged.sources[slot]);
+  for (int i = 0; i < block_cells; ++i) {
+    if (merged.level.inverse_diagonal[slot][i] == 0) continue;
+    const ivec3 cell = cell_at(i);
+    const auto across = [&](int side) -> std::pair<float, double> {
+      const int axis = side / 2;
+      if (const ivec3 upper = cell + side % 2 * unit(axis); !view.is_junction(cell, side)) {
+        return {merged.level.matrix.coupling[axis][merged.level.matrix.blocks.near(slot, upper)],
+                grid.inventory.faces[view.place_of(upper)].flow[axis]};
+      }
+      double flow = 0;
+      for (int which = 0; which < 4; ++which) {
+        const CellRef face = grid.blocks.find_cell(2 * block_side * block + junction_face(cell, side, which));
+        flow += double{grid.wet_fraction[axis][face]} * grid.solved_velocity[axis][face];
+      }
+      return {view.junction_factor(cell, side), flow};
+    };
+    add_merged_row(view.coarse_walls, block, i, across, merged.rhs[slot][i], merged.solution[slot][i], solve);
+  }
+}
+
+}  // namespace
+
+SolveSnapshot snapshot_solve(const PoissonSolver& solver, const Grid& grid, const Tank& tank, bool has_sources) {
   SolveSnapshot solve;
+  for (const int slot : solver.merged.level.active) add_merged_rows(solver.merged, grid, tank, slot, solve);
   const Multigrid& multigrid = solver.multigrid();
   for (int depth = 0; depth < multigrid.depth(); ++depth) {
     const Level& level = multigrid.level(depth);
@@ -28,7 +55,7 @@ SolveSnapshot snapshot_solve(const PoissonSolver& solver, const Grid& grid, doub
     }
   }
   solve.factor = multigrid.bottom().lower_by_rows();
-  for (const double residual : solver.history()) solve.residual_history.push_back(residual / cell);
+  for (const double residual : solver.history()) solve.residual_history.push_back(residual / tank.cell);
   return solve;
 }
 

@@ -6,6 +6,6 @@
 namespace upwell::cpu {
 
 /// Copies out the solve that `project` has just made.
-SolveSnapshot snapshot_solve(const PoissonSolver& solver, const Grid& grid, double cell, bool has_sources);
+SolveSnapshot snapshot_solve(const PoissonSolver& solver, const Grid& grid, const Tank& tank, bool has_sources);
 
 }  // namespace upwell::cpu

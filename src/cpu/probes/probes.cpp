@@ -34,8 +34,10 @@ double free_length(const SolidField& solids, const dvec3& foot, int axis) {
 }
 
 /// The pressure in a cell, if the solve gave it one. Solids and the surface have moved on since.
-std::optional<double> solved_pressure(const Grid& grid, const ivec3& cell) {
-  const float pressure = grid.pressure[grid.blocks.find_cell(cell)];
+std::optional<double> solved_pressure(const Grid& grid, const Tank& tank, const ivec3& cell) {
+  float pressure = grid.pressure[grid.blocks.find_cell(cell)];
+  if (pressure == 0 && smallest(tank.cells - cell) > 0)
+    pressure = read_inventory(grid.inventory, tank, cell, dvec3(cell) + 0.5).w;
   return pressure != 0 ? std::optional(pressure) : std::nullopt;
 }
 
@@ -49,6 +51,8 @@ double fill_at(const Grid& grid, const Tank& tank, const dvec3& position) {
     if (found.slot != no_block) {
       if (grid.surface_distance[found] == buried) return;
       fill += weight * (surface_fill - grid.surface_distance[found]);
+    } else if (grid.inventory.owns(cell >> 1)) {
+      fill += weight;
     }
     total += weight;
   });
@@ -62,9 +66,12 @@ double read_height(const Grid& grid, const SolidField& solids, const dvec3& posi
   const ivec3 first = block_of(ivec3(position - 0.5));
   const ivec3 last = block_of(ivec3(position + 0.5));
   std::vector<int> layers;
-  for (int slot = 0; slot < grid.blocks.size(); ++slot) {
-    const ivec3 block = grid.blocks.block(slot);
+  const auto add = [&](const ivec3& block) {
     if ((glm::clamp(block, first, last) - block) * (1 - unit(up)) == ivec3(0)) layers.push_back(block[up]);
+  };
+  for (const BlockKey key : grid.blocks.keys()) add(block_at(key));
+  for (const BlockKey key : grid.inventory.blocks.keys()) {
+    for (int i = 0; i < 8; ++i) add(2 * block_at(key) + cube_corner(i));
   }
   std::ranges::sort(layers);
   layers.erase(std::unique(layers.begin(), layers.end()), layers.end());
@@ -88,15 +95,15 @@ double read_pressure(const Grid& grid, const Tank& tank, const dvec3& position) 
   double pressure = 0;
   double total = 0;
   for_each_centre(tank, position, [&](const ivec3& cell, double weight) {
-    const std::optional<double> own = solved_pressure(grid, cell);
+    const std::optional<double> own = solved_pressure(grid, tank, cell);
     if (!own) return;
     // Along an axis on which there is nothing to interpolate with, the slope behind the cell is continued.
     double value = *own;
     for (int axis = 0; axis < 3; ++axis) {
       const double offset = position[axis] - (cell[axis] + 0.5);
       const ivec3 step = offset < 0 ? -unit(axis) : unit(axis);
-      if (solved_pressure(grid, cell + step)) continue;
-      value += std::abs(offset) * (*own - solved_pressure(grid, cell - step).value_or(*own));
+      if (solved_pressure(grid, tank, cell + step)) continue;
+      value += std::abs(offset) * (*own - solved_pressure(grid, tank, cell - step).value_or(*own));
     }
     pressure += weight * value;
     total += weight;
@@ -121,7 +128,9 @@ vec3 read_velocity(const Grid& grid, int slot, const vec3& position) {
   return velocity;
 }
 
-vec3 read_velocity(const Grid& grid, const dvec3& position) {
+vec3 read_velocity(const Grid& grid, const Tank& tank, const dvec3& position) {
+  const ivec3 cell = glm::clamp(ivec3(position), ivec3(0), tank.cells - 1);
+  if (grid.inventory.merges(cell >> 1)) return read_inventory(grid.inventory, tank, cell, position);
   // Half a cell back, so that a point on an upper wall falls in a block that exists.
   const ivec3 block = block_of(ivec3(position - 0.5));
   const int slot = grid.blocks.find(block);

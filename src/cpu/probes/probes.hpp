@@ -13,7 +13,7 @@ double read_height(const Grid& grid, const SolidField& solids, const dvec3& posi
 double read_pressure(const Grid& grid, const Tank& tank, const dvec3& position);
 
 /// The particles' mean velocity around `position`, or zero if there are none.
-vec3 read_velocity(const Grid& grid, const dvec3& position);
+vec3 read_velocity(const Grid& grid, const Tank& tank, const dvec3& position);
 
 /// The same, for a position from the corner of block `slot` that is less than seven cells outside it.
 vec3 read_velocity(const Grid& grid, int slot, const vec3& position);

@@ -33,7 +33,7 @@ SurfaceMesh build_surface(const Grid& grid, const ParticleStore& store, const So
                           const SurfaceOptions& options) {
   const Tank& tank = solids.tank();
   const NodeField nodes(grid, solids, options.detail);
-  const Census census = take_census(store, nodes);
+  const Census census = take_census(store, grid.inventory, nodes);
   QuadMesh quads = contour(nodes, solids);
   const std::size_t vertices = quads.vertices.size();
 
@@ -41,7 +41,7 @@ SurfaceMesh build_surface(const Grid& grid, const ParticleStore& store, const So
   for (auto* values : {&mesh.positions, &mesh.normals, &mesh.velocities}) values->resize(vertices);
   // Before the vertices move, while all are within the particles' reach.
   parallel_for(vertices, Schedule::even,
-               [&](int i) { mesh.velocities[i] = to_float3(read_velocity(grid, quads.vertices[i].position)); });
+               [&](int i) { mesh.velocities[i] = to_float3(read_velocity(grid, tank, quads.vertices[i].position)); });
 
   smooth_surface(smoothing_passes(options), quads);
   keep_volume(census.volumes, quads);

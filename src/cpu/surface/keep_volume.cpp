@@ -8,7 +8,7 @@ namespace upwell::cpu {
 namespace {
 
 struct BlockCensus {
-  std::map<int, int> counts;
+  std::map<int, double> counts;
   std::vector<Drop> drops;
 };
 
@@ -16,7 +16,7 @@ BlockCensus count_block(const Parcel& parcel, const NodeField& nodes) {
   const ParticleList& particles = parcel.particles;
   if (particles.size() == 0) return {};
   const int slot = nodes.blocks().find(parcel.block);
-  if (nodes.filling_body(slot) != no_body) return {{{nodes.filling_body(slot), particles.size()}}, {}};
+  if (nodes.filling_body(slot) != no_body) return {{{nodes.filling_body(slot), 1.0 * particles.size()}}, {}};
 
   std::array<int, tile_cells> bodies{};
   for_each_point(ivec3(-1), ivec3(block_side + 1), [&](const ivec3& cell) {
@@ -37,6 +37,18 @@ BlockCensus count_block(const Parcel& parcel, const NodeField& nodes) {
   }
   for (int cell = 0; cell < tile_cells; ++cell) {
     if (counts[cell] > 0 && bodies[cell] != no_body) census.counts[bodies[cell]] += counts[cell];
+  }
+  return census;
+}
+
+BlockCensus count_stocks(const Inventory& inventory, int slot, const NodeField& nodes) {
+  BlockCensus census;
+  for (int octant = 0; octant < 8; ++octant) {
+    const int block = nodes.blocks().find(2 * inventory.blocks.block(slot) + cube_corner(octant));
+    inventory.owned[slot].with(CellMask::octant(octant)).for_each([&](const ivec3& cell) {
+      const int body = nodes.body(block, (dvec3(2 * (cell & 3)) + 0.5) / nodes.spacing());
+      if (body != no_body) census.counts[body] += inventory.stocks[slot][cell_index(cell)].content.w;
+    });
   }
   return census;
 }
@@ -72,10 +84,12 @@ double offset_for(const Cubic& volume, double wanted) {
 
 }  // namespace
 
-Census take_census(const ParticleStore& store, const NodeField& nodes) {
-  std::vector<BlockCensus> blocks(store.held.size());
-  parallel_for(blocks.size(), Schedule::balanced,
-               [&](int slot) { blocks[slot] = count_block(store.held[slot], nodes); });
+Census take_census(const ParticleStore& store, const Inventory& inventory, const NodeField& nodes) {
+  const auto fine = static_cast<int>(store.held.size());
+  std::vector<BlockCensus> blocks(fine + inventory.blocks.size());
+  parallel_for(blocks.size(), Schedule::balanced, [&](int i) {
+    blocks[i] = i < fine ? count_block(store.held[i], nodes) : count_stocks(inventory, i - fine, nodes);
+  });
   Census census{std::vector<double>(nodes.body_count()), {}};
   for (const BlockCensus& block : blocks) {
     for (const auto& [body, count] : block.counts) census.volumes[body] += count / double{particles_per_cell};

@@ -20,8 +20,9 @@ struct Census {
   std::vector<Drop> drops;
 };
 
-/// Gives each particle to a body within a cell of it, or makes it a drop.
-Census take_census(const ParticleStore& store, const NodeField& nodes);
+/// Gives each particle to a body within a cell of it, or makes it a drop; and each owned cell to the body that it is
+/// in.
+Census take_census(const ParticleStore& store, const Inventory& inventory, const NodeField& nodes);
 
 /// Moves each body's free surface along its normal, by one distance of about half a cell at most.
 void keep_volume(const std::vector<double>& volumes, QuadMesh& mesh);

@@ -57,10 +57,11 @@ class NodeView : public ShapeView {
   int slot_;
 };
 
-BlockGrid with_blocks_above(const BlockGrid& blocks) {
-  std::vector<BlockKey> keys;
+BlockGrid with_blocks_above(const Grid& grid) {
+  std::vector<BlockKey> keys = grid.inventory.owned_fine_blocks();
+  keys.insert(keys.end(), grid.blocks.keys().begin(), grid.blocks.keys().end());
+  const BlockGrid blocks(keys);
   for (int slot = 0; slot < blocks.size(); ++slot) {
-    keys.push_back(blocks.keys()[slot]);
     for (int i = 1; i < 8; ++i) {
       if (blocks.neighbour(slot, cube_corner(i)) == no_block)
         keys.push_back(block_key(blocks.block(slot) + cube_corner(i)));
@@ -74,11 +75,18 @@ BlockGrid with_blocks_above(const BlockGrid& blocks) {
 NodeField::NodeField(const Grid& grid, const SolidField& solids, double detail)
     : side_(nodes_per_block(detail)),
       end_(nodes_in_tank(solids.tank(), side_)),
-      blocks_(with_blocks_above(grid.blocks)),
+      blocks_(with_blocks_above(grid)),
       values_(blocks_.size()) {
   Field<float> levels(level_in_air);
-  levels.resize(grid.blocks.size());
-  parallel_for(grid.blocks.size(), Schedule::even, [&](int slot) { find_levels(grid, slot, levels[slot]); });
+  levels.resize(blocks_.size());
+  parallel_for(blocks_.size(), Schedule::even, [&](int slot) {
+    const ivec3 block = blocks_.block(slot);
+    if (const int stored = grid.blocks.find(block); stored != no_block) return find_levels(grid, stored, levels[slot]);
+    // A block that the grid does not store is all merged cells, or all air.
+    const bool deep = grid.inventory.owns(block * (block_side / 2));
+    levels.fill(slot, deep ? -level_in_air : level_in_air);
+    values_[slot].body = deep ? 0 : no_body;
+  });
   parallel_for(grid.blocks.size(), Schedule::balanced, [&](int slot) { sample_block(grid, levels, solids, slot); });
   label_bodies();
 }
@@ -86,9 +94,10 @@ NodeField::NodeField(const Grid& grid, const SolidField& solids, double detail)
 void NodeField::sample_block(const Grid& grid, const Field<float>& cell_levels, const SolidField& solids,
                              int grid_slot) {
   const ivec3 coordinates = grid.blocks.block(grid_slot);
-  Block& block = values_[blocks_.find(coordinates)];
+  const int slot = blocks_.find(coordinates);
+  Block& block = values_[slot];
   Tile levels;
-  load_tile(cell_levels, grid.blocks, grid_slot, levels);
+  load_tile(cell_levels, blocks_, slot, levels);
   const auto wet = std::count_if(levels.begin(), levels.begin() + tile_cells, [](float level) { return level > 0; });
   if (wet == 0) return;
   const SolidBlock* solid = solids.block(grid_slot);

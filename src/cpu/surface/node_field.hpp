@@ -20,7 +20,7 @@ class NodeField {
   /// Samples the grid's fill, and numbers the connected bodies of liquid.
   NodeField(const Grid& grid, const SolidField& solids, double detail);
 
-  /// The grid's blocks and those just above them on each axis, where the mesh may close.
+  /// The liquid's blocks and those just above them on each axis, where the mesh may close.
   const BlockGrid& blocks() const { return blocks_; }
   /// Nodes along a block's side.
   int side() const { return side_; }

@@ -21,6 +21,9 @@ class Collider {
   /// As `ShapeView::collide`.
   bool collide(const vec3& start, vec3& target, vec3& velocity);
 
+  /// As in `ParticleStore`.
+  std::vector<Particle> drained;
+
  private:
   ShapeView all_;
   ShapeView near_;

@@ -143,6 +143,7 @@ std::uint64_t collide_page(Collider& collider, Page page, int count, Targets& ta
       vec3 target(targets[0][lane], targets[1][lane], targets[2][lane]);
       const bool stays = collider.collide(page.position_of(lane), target, velocity);
       drained |= std::uint64_t{stays ? 0U : 1U} << lane;
+      if (!stays) collider.drained.push_back({page.position_of(lane), page.velocity_of(lane)});
       page.set_velocity(lane, stays ? velocity : vec3(0));
       for (int axis = 0; axis < 3; ++axis) targets[axis][lane] = target[axis];
     }
@@ -217,7 +218,9 @@ HWY_INLINE int advect_list(const Move& move, const Tank& tank, Collider& collide
 }
 
 ParticleStats advect_block(const Grid& grid, const SolidField& solids, const AdvectOptions& options, int slot,
-                           Parcel& parcel, std::vector<Parcel>& departures) {
+                           ParticleStore& store) {
+  Parcel& parcel = store.held[slot];
+  std::vector<Parcel>& departures = store.in_transit[slot];
   int total = parcel.particles.size();
   if (total == 0) return {};
   const Tank& tank = solids.tank();
@@ -251,6 +254,7 @@ ParticleStats advect_block(const Grid& grid, const SolidField& solids, const Adv
   };
   total -= advect_list(in_vectors, tank, collider, parcel, departures, tally);
   parcel.particles.append(apart.particles);
+  store.drained[slot] = std::move(collider.drained);
 
   for (int axis = 0; axis < 3; ++axis) {
     parcel.bounds.low[axis] = min_of(tally.low[axis]);
@@ -269,8 +273,9 @@ HWY_EXPORT(advect_block);
 
 void grid_to_particles(const Grid& grid, const SolidField& solids, const AdvectOptions& options, ParticleStore& store) {
   store.in_transit.resize(store.held.size());
+  store.drained.assign(store.held.size(), {});
   store.stats = parallel_reduce(store.held.size(), Schedule::balanced, ParticleStats(), [&](int slot) {
-    return HWY_DYNAMIC_DISPATCH(advect_block)(grid, solids, options, slot, store.held[slot], store.in_transit[slot]);
+    return HWY_DYNAMIC_DISPATCH(advect_block)(grid, solids, options, slot, store);
   });
 }
 

@@ -33,16 +33,17 @@ void Auditor::take(const SolveSnapshot& solve) {
           fmt::format("only the first {} capped or faulty solves are saved in solves/", most_snapshots));
     }
   }
-  rows_ += fmt::format("{},{},{:d},{:d},{},{},{},{},{},{}\n", solve.time, solve.iterations, solve.converged, sound,
-                       found.coefficient_error, found.symmetry_error, found.factor_error, found.residual,
-                       found.divergence, name);
+  rows_ += fmt::format("{},{},{:d},{:d},{},{},{},{},{},{},{},{},{},{}\n", solve.time, solve.iterations, solve.converged,
+                       sound, found.coefficient_error, found.symmetry_error, found.factor_error, found.residual,
+                       found.divergence, found.rate_error, found.limit_error, found.transfer_error, found.update_error,
+                       name);
 }
 
 std::vector<std::string> Auditor::flush(BakeFolder& folder) {
   if (!std::exchange(started_, true)) {
-    write_file(
-        folder.claim(table_name),
-        "time,iterations,converged,sound,coefficient_error,symmetry_error,factor_error,residual,divergence,snapshot\n");
+    write_file(folder.claim(table_name),
+               "time,iterations,converged,sound,coefficient_error,symmetry_error,factor_error,residual,divergence,"
+               "rate_error,limit_error,transfer_error,update_error,snapshot\n");
   }
   for (const auto& [name, solve] : std::exchange(unsaved_, {})) save_solve(folder.claim(name), solve);
   folder.append(table_name, std::exchange(rows_, {}));

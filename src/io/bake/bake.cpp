@@ -19,7 +19,7 @@ namespace {
 
 /// By name, each with its header. frames.csv is the first, since it vouches for the others.
 std::vector<std::pair<std::string, std::string>> empty_tables(const Scene& scene) {
-  return {{"frames.csv", frames_header()},
+  return {{"frames.csv", frames_header(scene)},
           {"probes.csv", probes_header(scene)},
           {"bodies.csv", bodies_header()},
           {"poses.csv", poses_header()},
@@ -31,7 +31,7 @@ std::vector<std::string> planned_files(const SceneFile& file, bool audit) {
   for (const auto& [name, header] : empty_tables(file.scene())) names.push_back(name);
   for (const auto& [name, bytes] : file.inputs()) names.push_back(name);
   for (int frame = 0; frame <= file.scene().time.last_frame(); ++frame)
-    std::ranges::move(frame_files(file.scene().output, frame), std::back_inserter(names));
+    std::ranges::move(frame_files(file.scene(), frame), std::back_inserter(names));
   if (audit) std::ranges::move(Auditor::planned_files(), std::back_inserter(names));
   return names;
 }

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "io/bake/bake_folder.hpp"
+#include "solver/saved_liquid.hpp"
 
 namespace upwell::io {
 
 std::string vdb_file(int frame);
 /// The names of the files that a bake writes for a frame.
-std::vector<std::string> frame_files(const OutputOptions& output, int frame);
+std::vector<std::string> frame_files(const Scene& scene, int frame);
 /// Those that it may have, whatever its output was then.
 std::vector<std::string> any_frame_files(int frame);
 
@@ -24,6 +25,7 @@ class FrameFiles {
   FrameStats stats_;
   SurfaceMesh surface_;
   Particles particles_;
+  std::vector<SavedStocks> interior_;
 };
 
 }  // namespace upwell::io

@@ -13,7 +13,7 @@ std::vector<std::string> output_seams(const BakeFolder& folder, int kept, const 
   std::vector<std::string> seams;
   std::vector<std::string> missing;
   for (int frame = 0; frame < kept; ++frame) {
-    std::ranges::copy_if(frame_files(now.output, frame), std::back_inserter(missing),
+    std::ranges::copy_if(frame_files(now, frame), std::back_inserter(missing),
                          [&folder](const std::string& name) { return !is_taken(folder.path_of(name)); });
   }
   if (!missing.empty())

@@ -27,16 +27,23 @@ std::string load_row(double time, const std::string& name, const Load& load) {
 
 }  // namespace
 
-std::string frames_header() {
-  return "frame,time,substeps,particles,volume,emitted,drained,kinetic_energy,max_speed,pressure_iterations,"
-         "max_divergence,capped_solves,peak_density,step_seconds\n";
+std::string frames_header(const Scene& scene) {
+  const char* inventory =
+      ",inventory_volume,inventory_peak_fill,limited_donors,inventory_volume_error,inventory_momentum_error";
+  return fmt::format(
+      "frame,time,substeps,particles,volume,emitted,drained,kinetic_energy,max_speed,pressure_iterations,"
+      "max_divergence,capped_solves,peak_density,step_seconds{}\n",
+      scene.solver.adaptive != Adaptive::off ? inventory : "");
 }
 
-std::string frames_row(int frame, const FrameStats& stats) {
-  return fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n", frame, stats.time, stats.substeps, stats.particles,
-                     stats.volume, stats.emitted, stats.drained, stats.kinetic_energy, stats.max_speed,
+std::string frames_row(const Scene& scene, int frame, const FrameStats& stats) {
+  const std::string inventory =
+      fmt::format(",{},{},{},{},{}", stats.inventory_volume, stats.inventory_peak_fill, stats.limited_donors,
+                  stats.inventory_volume_error, stats.inventory_momentum_error);
+  return fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{}{}\n", frame, stats.time, stats.substeps,
+                     stats.particles, stats.volume, stats.emitted, stats.drained, stats.kinetic_energy, stats.max_speed,
                      stats.pressure_iterations, stats.max_divergence, stats.capped_solves, stats.peak_density,
-                     stats.step_seconds);
+                     stats.step_seconds, scene.solver.adaptive != Adaptive::off ? inventory : "");
 }
 
 std::string probes_header(const Scene& scene) {

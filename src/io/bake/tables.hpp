@@ -8,8 +8,8 @@
 
 namespace upwell::io {
 
-std::string frames_header();
-std::string frames_row(int frame, const FrameStats& stats);
+std::string frames_header(const Scene& scene);
+std::string frames_row(const Scene& scene, int frame, const FrameStats& stats);
 
 std::string probes_header(const Scene& scene);
 std::string probes_rows(std::span<const ProbeSample> samples);

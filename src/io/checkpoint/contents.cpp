@@ -110,7 +110,7 @@ auto add_content(FlatBufferBuilder& to, const Tree& tree) {
 }
 
 auto add_content(FlatBufferBuilder& to, const SavedLiquid& piece) {
-  const auto& [particles, pressures] = piece;
+  const auto& [particles, pressures, stocks, released] = piece;
   const bool has_gradients =
       std::ranges::any_of(particles, [](const auto& saved) { return saved.particle.affine != Particle().affine; });
   const auto blocks = column<schema::Block>(to, particles, &SavedParticle::block);
@@ -121,8 +121,10 @@ auto add_content(FlatBufferBuilder& to, const SavedLiquid& piece) {
   const auto gradients = column<schema::Point>(to, std::span(particles).first(has_gradients ? particles.size() : 0),
                                                of_particle<&Particle::affine>);
   const auto pressure_blocks = column<schema::Block>(to, pressures, &SavedPressure::block);
-  return schema::CreateLiquid(to, blocks, gaps, ids, positions, velocities, gradients, pressure_blocks,
-                              column<float>(to, pressures, &SavedPressure::values));
+  const auto pressure_values = column<float>(to, pressures, &SavedPressure::values);
+  const auto stock_blocks = column<schema::Block>(to, stocks, &SavedStocks::block);
+  return schema::CreateLiquid(to, blocks, gaps, ids, positions, velocities, gradients, pressure_blocks, pressure_values,
+                              stock_blocks, column<schema::Stock>(to, stocks, &SavedStocks::cells), released);
 }
 
 auto add_content(FlatBufferBuilder& to, const End& /*end*/) { return schema::CreateEnd(to); }
@@ -143,7 +145,7 @@ SavedLiquid liquid_of(const schema::Liquid& from) {
   if (from.pressure_blocks()->size() > from.pressures()->size() / block_cells) throw Damage("pressures are missing");
   SavedLiquid piece{std::vector<SavedParticle>(from.blocks()->size()),
                     std::vector<SavedPressure>(from.pressure_blocks()->size())};
-  auto& [particles, pressures] = piece;
+  auto& [particles, pressures, stocks, released] = piece;
   fill_from(from.blocks(), particles, &SavedParticle::block);
   fill_from(from.gaps(), particles, &SavedParticle::gap);
   fill_from(from.ids(), particles, of_particle<&Particle::id>);
@@ -152,6 +154,12 @@ SavedLiquid liquid_of(const schema::Liquid& from) {
   if (from.gradients()->size() > 0) fill_from(from.gradients(), particles, of_particle<&Particle::affine>);
   fill_from(from.pressure_blocks(), pressures, &SavedPressure::block);
   fill_from(from.pressures(), pressures, &SavedPressure::values);
+  released = from.released();
+  if (from.stock_blocks() == nullptr || from.stocks() == nullptr) return piece;
+  if (from.stock_blocks()->size() > from.stocks()->size() / block_cells) throw Damage("stocks are missing");
+  stocks.resize(from.stock_blocks()->size());
+  fill_from(from.stock_blocks(), stocks, &SavedStocks::block);
+  fill_from(from.stocks(), stocks, &SavedStocks::cells);
   return piece;
 }
 

@@ -39,10 +39,11 @@ void read_time(const TableReader& root, TimeOptions& time) {
 }
 
 void read_options(const TableReader& root, Scene& scene) {
-  const TableReader solver =
-      root.table("solver", {"method", "tolerance", "max_iterations", "pressure", "density_iterations", "flip_ratio"});
+  const TableReader solver = root.table(
+      "solver", {"method", "tolerance", "max_iterations", "pressure", "density_iterations", "flip_ratio", "adaptive"});
   solver.choose("method", {"apic", "flip"}, scene.solver.method);
   solver.choose("pressure", {"multigrid", "relaxation"}, scene.solver.pressure);
+  solver.choose("adaptive", {"off", "inventory", "band", "full"}, scene.solver.adaptive);
   solver.read("tolerance", scene.solver.tolerance);
   solver.read("max_iterations", scene.solver.max_iterations);
   solver.read("density_iterations", scene.solver.density_iterations);

@@ -4,6 +4,7 @@
 #include "solver/formulas.h"
 #include "geometry/mesh_records.h"
 #include "solver/shared/records.h"
+#include "solver/shared/stock_records.h"
 #include "layouts.h"
 #include "variants.h"
 
@@ -14,9 +15,11 @@ const bool has_solids = (variant & with_solids) != 0;
 const bool has_meshes = (variant & with_meshes) != 0;
 const bool has_formulas = (variant & with_formulas) != 0;
 const bool has_thin_walls = (variant & with_thin_walls) != 0;
+const bool has_merged = (variant & with_merged) != 0;
 
 ARRAY(Particles, DeviceParticle, 16);
 ARRAY(Tickets, Ticket, 16);
+ARRAY(Births, Birth, 4);
 ARRAY(Table, Entry, 16);
 ARRAY(Buckets, Bucket, 4);
 ARRAY(Blocks, Block, 4);
@@ -27,6 +30,11 @@ ARRAY(BodySearches, BodySearch, 4);
 ARRAY(Wrenches, Wrench, 4);
 ARRAY(SmallRows, SmallRow, 4);
 ARRAY(SealedRegions, SealedRegion, 16);
+ARRAY(Stocks, Stock, 4);
+ARRAY(CoarseFaceArray, CoarseFaces, 4);
+ARRAY(TransferArray, Transfers, 16);
+ARRAY(HandOvers, HandOver, 16);
+ARRAY(MergedRows, MergedRow, 4);
 ARRAY(CubeCases, DeviceCubeCase, 4);
 ARRAY(MeshNodes, MeshNode, 16);
 ARRAY(MeshVertices, MeshVertex, 4);

@@ -66,7 +66,8 @@ struct Entry {
   uint reach;
   uint next;
   uint cursor;
-  uint padding;
+  /// As in `Block`.
+  uint kept;
 };
 
 struct Bucket {
@@ -82,7 +83,7 @@ struct Block {
   /// Its range in the particles' order.
   uint first_particle;
   uint particles;
-  /// Where its pressure was kept.
+  /// Where its pressure was kept or, on the second level, its stocks.
   uint kept;
   uint parent;
   uint children[8];
@@ -122,6 +123,47 @@ struct SealedRegion {
   Tally sum;
   uint cells;
   uint least;
+};
+
+/// A coarse cell's part in the operator: on each side a junction's factor, and on lower ones otherwise a coupling.
+struct MergedRow {
+  float couplings[6];
+  /// Bit s: side s is a junction.
+  uint kinds;
+};
+inline constexpr uint row_exists = 64;
+
+// The inventory
+
+/// What a coarse cell needs while it trades with particles. Binning clears it.
+struct HandOver {
+  /// Of the particles that it gets, less those that it loses.
+  Tally momentum[3];
+  int deposited;
+  /// The particles in it, and one more than the first one's ticket.
+  int listed;
+  uint first_listed;
+  uint marks;
+  uint submerged;
+  /// Among its block's.
+  uint first_released;
+};
+inline constexpr uint hand_over_words = 12;
+/// Its momentum is tallied in m/s over this.
+inline constexpr float deposit_scale = 4294967296.0F;
+
+/// As `InventoryReport`. Volumes are in `volume_parts`.
+struct InventoryAccounts {
+  vec3 momentum;
+  Tally volume;
+  float stir;
+  float squared_speeds;
+  float max_squared_speed;
+  float peak_fill;
+  vec3 gained;
+  vec3 exchanged[2];
+  Tally exchanged_volume[2];
+  uint limited_donors;
 };
 
 // Probes and the mesher
@@ -221,14 +263,21 @@ inline constexpr int launch_lattices = 5;
 inline constexpr int launch_births = 6;
 inline constexpr int launch_vacancies = 7;
 inline constexpr int launch_rows = 8;
+/// An invocation for each particle that the inventory releases, and a workgroup for each block that it has put aside.
+inline constexpr int launch_releases = 9;
+inline constexpr int launch_kept = 10;
+/// A workgroup for each block that can hold unknowns: the fine ones and, with merged cells, those of the second level.
+inline constexpr int launch_solved = 11;
 /// By level, a workgroup for each block.
-inline constexpr int launch_blocks = 9;
+inline constexpr int launch_blocks = 12;
 /// The rest are on only while a solve has not converged: one workgroup; one for each active fine block; the same if
-/// there is a sealed region; and by level, one for each active block of a level that is not small.
+/// there is a sealed region; one for each block with merged cells; and by level, one for each active block of a level
+/// that is not small.
 inline constexpr int launch_solving = launch_blocks + most_levels;
 inline constexpr int launch_search = launch_solving + 1;
 inline constexpr int launch_sealed = launch_search + 1;
-inline constexpr int launch_cycle = launch_sealed + 1;
+inline constexpr int launch_merged = launch_sealed + 1;
+inline constexpr int launch_cycle = launch_merged + 1;
 inline constexpr int launch_count = launch_cycle + most_levels;
 
 /// Why the device has turned off all launches. The host mends that, and has the stage run again.
@@ -240,6 +289,9 @@ inline constexpr uint halt_pressure = 3;
 inline constexpr uint halt_density = 4;
 /// The driver ended a walk through the solids early, as lavapipe does after 65,535 turns. Nothing mends that.
 inline constexpr uint halt_cut_short = 5;
+/// There are fewer than `needed_places` for particles.
+inline constexpr uint halt_births = 6;
+inline constexpr uint halt_releases = 7;
 
 /// What changes with each substep. Velocities are in m/s.
 struct StepInput {
@@ -280,6 +332,8 @@ struct Capacities {
   /// One more than the last slot: of the fine level, and of all levels.
   uint fine_slots;
   uint slots;
+  /// One of those two, for the solution and the direction.
+  uint solved_slots;
   /// One less than the table's size.
   uint table_mask;
 };
@@ -330,6 +384,9 @@ UPWELL_BUFFER(Control) {
   ShapeRanges ranges;
   MeshAddresses meshes;
   uint body_count;
+  uint has_inventory;
+  /// 1 with merged cells, and otherwise 0. No level before it is small, or the bottom.
+  int merged_level;
   int level_count;
   /// `small_unknowns`, or less to test the split schedule.
   uint small_limit;
@@ -339,6 +396,15 @@ UPWELL_BUFFER(Control) {
   uint placed_particles;
   /// One more than the last slot whose pressure was kept.
   uint kept_slots;
+  uint needed_places;
+
+  /// 0 while the inventory is put aside.
+  uint stocks_in_place;
+  uint unfed_births;
+  /// The particles that it has released: last, and in all.
+  uint releases;
+  uint released;
+  InventoryAccounts inventory;
 
   /// The levels in use, and how many of them take a dispatch for each sweep.
   int depth;

@@ -10,6 +10,10 @@ inline constexpr uint with_inlets = 256;
 inline constexpr uint with_bodies = 512;
 /// Shapes that are no meshes.
 inline constexpr uint with_formulas = 1024;
+/// Any `solver.adaptive`; one in which the inventory owns cells; and one in which they merge.
+inline constexpr uint with_inventory = 2048;
+inline constexpr uint with_band = 4096;
+inline constexpr uint with_merged = 8192;
 
 // smooth
 inline constexpr uint one_sweep = 0;
@@ -26,7 +30,7 @@ inline constexpr uint fresh_step = 1;
 /// β is 0 and α is 1, as plain sweeps have it.
 inline constexpr uint whole_step = 2;
 
-// check_solve
+// check_solve, start_merged and finish_merged
 inline constexpr uint pressure_solve = 0;
 inline constexpr uint density_solve = 1;
 
@@ -55,6 +59,17 @@ inline constexpr uint of_solution = 2;
 // emit_particles
 inline constexpr uint find_places = 0;
 inline constexpr uint take_places = 1;
+
+// absorb_particles
+inline constexpr uint list_particles = 0;
+inline constexpr uint take_particles = 1;
+
+// close_accounts
+/// What is drained or absorbed, and what is born or released.
+inline constexpr uint of_first_exchange = 0;
+inline constexpr uint of_second_exchange = 1;
+inline constexpr uint of_gains = 2;
+inline constexpr uint of_totals = 3;
 
 // scan_counts
 inline constexpr uint scan_numbers = 0;

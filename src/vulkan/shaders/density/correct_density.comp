@@ -9,8 +9,9 @@ ARGUMENTS {
   Floats surface_distance;
   Floats wet_fraction;
   Floats shift;
+  MergedRows merged_rows;
 };
-#include "grid/grid.glsl"
+#include "inventory/coarse.glsl"
 #include "pressure/wide.glsl"
 #include "pressure/gradient.glsl"
 

@@ -19,6 +19,10 @@ uint group_slot(int level) {
   return slot < control.levels[level + 1].first_slot ? slot : 0;
 }
 
+/// The same for `launch_solved`.
+uint solved_end() { return control.launches[launch_solved].count + 1; }
+uint solved_slot() { return 1 + group_index() < solved_end() ? 1 + group_index() : 0; }
+
 uint neighbour(uint slot, ivec3 offset) { return blocks.at[slot].neighbours[point_index(offset + 1, 3)]; }
 
 /// Where a cell is stored that is given from the corner of block `slot`, in it or in one of its neighbours.

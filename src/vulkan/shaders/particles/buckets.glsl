@@ -18,16 +18,16 @@ uint bucket_of(ivec3 block, int level) {
   return first_bucket(level) + (uint(block.y + (block.z << bits) + (block.x >> 5) * 37) & ((1U << 2 * bits) - 1));
 }
 
-/// Adds a fine block, and the blocks over it on every level. Returns its entry, or `nowhere` if the table is full.
-uint add_block(ivec3 block) {
+/// Adds a block, and the blocks over it on every level. Returns its entry, or `nowhere` if the table is full.
+uint add_block(ivec3 block, int own_level) {
   uint own = nowhere;
   bool created = true;
-  for (int level = 0; level < control.level_count && created; ++level) {
-    const uint entry = claim(table, control.capacities.table_mask, pack_key(block >> level, level), created);
+  for (int level = own_level; level < control.level_count && created; ++level, block >>= 1) {
+    const uint entry = claim(table, control.capacities.table_mask, pack_key(block, level), created);
     if (entry == nowhere) halt(halt_block_pool);
-    if (level == 0) own = entry;
+    if (level == own_level) own = entry;
     if (!created) break;
-    const uint bucket = bucket_of(block >> level, level);
+    const uint bucket = bucket_of(block, level);
     table.at[entry].next = atomicExchange(buckets.at[bucket].head, entry + 1);
     atomicAdd(buckets.at[bucket].size, 1);
   }

@@ -20,7 +20,7 @@ void main() {
   const uint followers = subgroupAdd(follows ? 1 : 0);
   const uint their_flags = subgroupOr(follows ? ticket.flags : 0);
   if (follows && !leads) return;
-  const uint entry = add_block(key_block(ticket.key));
+  const uint entry = add_block(key_block(ticket.key), 0);
   if (entry == nowhere) return;
   atomicAdd(table.at[entry].particles, leads ? followers : 1);
   atomicOr(table.at[entry].reach, leads ? their_flags : ticket.flags);

@@ -2,7 +2,6 @@
 #version 460
 #include "common.glsl"
 
-ARRAY(Births, Birth, 4);
 ARGUMENTS {
   Control control;
   Births births;
@@ -12,16 +11,7 @@ ARGUMENTS {
   Tickets tickets;
   uint words;
 };
-
-uint find_vacancy(uint rank) {
-  uint word = 0;
-  for (uint stride = 1U << findMSB(words); stride > 0; stride /= 2) {
-    if (word + stride < words && vacancy_starts.at[word + stride] <= rank) word += stride;
-  }
-  uint bits = vacant.at[word];
-  for (uint passed = vacancy_starts.at[word]; passed < rank; ++passed) bits &= bits - 1;
-  return 32 * word + findLSB(bits);
-}
+#include "particles/vacancies.glsl"
 
 void main() {
   if (item_index() >= control.step.births) return;

@@ -2,7 +2,6 @@
 #version 460
 #include "common.glsl"
 
-ARRAY(Births, Birth, 4);
 ARGUMENTS {
   Control control;
   Births moves;

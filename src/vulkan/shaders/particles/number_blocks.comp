@@ -29,5 +29,5 @@ void main() {
   blocks.at[slot].level = key_level(key);
   blocks.at[slot].first_particle = first_particle;
   blocks.at[slot].particles = particles;
-  blocks.at[slot].kept = 0;
+  blocks.at[slot].kept = table.at[entry].kept;
 }

@@ -33,5 +33,9 @@ void main() {
   const uint fine_slots = first_slots[first_bucket(1)];
   set_launch(launch_lattices, fine_slots - 1, 4);
   set_launch(launch_links, groups_for(64 * total), 1);
-  if (fine_slots > control.capacities.fine_slots || total + 1 > control.capacities.slots) halt(halt_block_pool);
+  set_launch(launch_solved, first_slots[first_bucket(1 + control.merged_level)] - 1, 1);
+  const Capacities most = control.capacities;
+  const uint coarse_slots = control.has_inventory * (control.launches[launch_blocks + 1].count + 1);
+  if (fine_slots > most.fine_slots || total + 1 > most.slots || most.fine_slots + coarse_slots > most.slots)
+    halt(halt_block_pool);
 }

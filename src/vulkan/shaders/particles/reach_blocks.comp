@@ -17,6 +17,6 @@ void main() {
   const ivec3 first = max(block - (reach & 1), 0);
   const ivec3 size = min(block + (reach >> 1 & 1), (control.tank.cells - 1) >> 3) - first + 1;
   for (int i = 0; i < size.x * size.y * size.z; ++i) {
-    add_block(first + ivec3(i % size.x, i / size.x % size.y, i / (size.x * size.y)));
+    add_block(first + ivec3(i % size.x, i / size.x % size.y, i / (size.x * size.y)), 0);
   }
 }

@@ -32,7 +32,7 @@ bool density_done(float residual) {
 
 void main() {
   uint peak = 0;
-  for (uint slot = 1 + thread; slot < control.levels[1].first_slot; slot += group_size)
+  for (uint slot = 1 + thread; slot <= control.launches[launch_solved].count; slot += group_size)
     peak = max(peak, size_bits(partials.at[slot].x));
   const float residual = group_peak(peak);
   if (thread > 0) return;

@@ -30,7 +30,8 @@ void choose(vec4 sums) {
 void main() {
   const uint bodies = (variant & with_bodies) != 0 ? control.body_count : 0;
   vec4 part = vec4(0);
-  for (uint slot = 1 + thread; slot < control.levels[1].first_slot; slot += group_size) part += partials.at[slot];
+  for (uint slot = 1 + thread; slot <= control.launches[launch_solved].count; slot += group_size)
+    part += partials.at[slot];
   // Until β is known, a body's `response` holds its impulse from z.
   for (uint body = thread; body < bodies; body += group_size) {
     const Wrench impulse = searches.at[body].response = take_impulse(body);

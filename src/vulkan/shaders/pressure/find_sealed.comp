@@ -13,7 +13,7 @@ ARGUMENTS {
 #include "grid/grid.glsl"
 
 void main() {
-  const uint slot = group_slot(0);
+  const uint slot = variant == join_cells ? group_slot(0) : solved_slot();
   if (slot == 0) return;
   const uint here = own_index(slot);
   if (variant == join_cells) {

@@ -19,7 +19,7 @@ ARGUMENTS {
 const float resolution = 1.0 / 16777216;
 
 void main() {
-  const uint slot = group_slot(0);
+  const uint slot = solved_slot();
   const uint here = own_index(slot);
   const uint region = labels.at[here];
   if (region == 0) return;

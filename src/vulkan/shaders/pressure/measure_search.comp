@@ -26,7 +26,7 @@ void main() {
   [[unroll]] for (int side = 0; side < 6; ++side)
     others[side] = estimate.at[row.others[side]];
   const float z = estimate.at[row.centre];
-  const float d = directions.at[row.centre + control.solve.parity * control.capacities.fine_slots * group_size];
+  const float d = directions.at[row.centre + control.solve.parity * control.capacities.solved_slots * group_size];
   const vec2 both = vec2(z, d);
   // z · A z, d · A z, r · z and r · d.
   const vec4 sums = group_sum(vec4(both * apply_operator(z, others, row.faces, row.air), both * rhs.at[row.centre]));

@@ -28,7 +28,7 @@ int take_counts() {
     control.levels[level].unknowns = control.levels[level].counted_unknowns;
     block_counts[level] = control.levels[level].active_blocks = control.levels[level].counted_blocks;
     control.levels[level].counted_unknowns = control.levels[level].counted_blocks = 0;
-    if (control.levels[level].unknowns <= bottom_unknowns) depth = level + 1;
+    if (control.levels[level].unknowns <= bottom_unknowns && level >= control.merged_level) depth = level + 1;
   }
   control.sealed = control.counted_sealed;
   control.counted_sealed = 0;
@@ -38,7 +38,7 @@ int take_counts() {
 ivec2 plan() {
   const int depth = control.depth = take_counts();
   int split = depth - 1;
-  for (uint total = control.levels[split].unknowns; depth <= recorded_depth && split > 0; --split) {
+  for (uint total = control.levels[split].unknowns; depth <= recorded_depth && split > control.merged_level; --split) {
     total += control.levels[split - 1].unknowns;
     if (total > control.small_limit || block_counts[split - 1] > small_blocks) break;
   }
@@ -55,7 +55,8 @@ ivec2 plan() {
   set_launch(launch_rows, groups_for(row), 1);
   set_launch(launch_solving, 1, 1);
   set_launch(launch_search, block_counts[0], 1);
-  set_launch(launch_sealed, control.sealed * control.launches[launch_blocks].count, 1);
+  set_launch(launch_sealed, control.sealed * control.launches[launch_solved].count, 1);
+  set_launch(launch_merged, control.merged_level * control.launches[launch_blocks + 1].count, 1);
   for (int level = 0; level < most_levels; ++level)
     set_launch(launch_cycle + level, level < split ? block_counts[level] : 0, 1);
   return ivec2(split, depth);

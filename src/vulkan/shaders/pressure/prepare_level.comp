@@ -13,12 +13,22 @@ ARGUMENTS {
   Floats estimate;
   Floats scratch;
   Uints labels;
+  MergedRows merged_rows;
   int level;
 };
-#include "grid/grid.glsl"
+#include "inventory/coarse.glsl"
 #include "pressure/operator.glsl"
 
 shared uint unknowns;
+
+/// As `cpu::join_second_level`.
+float merged_part(int side) {
+  const MergedRow own = merged_rows.at[own_place()];
+  const MergedRow other = merged_rows.at[place_of(own_cell() + step_to(side))];
+  if (((own.kinds >> side | other.kinds >> (side ^ 1)) & 1) != 0)
+    return areas_of(extent_of(coarse_walls, own_cell()))[side / 2];
+  return 2 * (side % 2 == 0 ? own.couplings[side] : other.couplings[side ^ 1]);
+}
 
 /// Faces inside an aggregate cancel in Pᵀ A P, and those between two aggregates add up. So does the air, to which a
 /// face toward a cell outside all aggregates belongs.
@@ -35,6 +45,8 @@ Stencil coarsen(uint slot) {
       sums.faces[side] += joined && cube_corner(i)[side / 2] == side % 2 ? fine.faces[side] : 0;
     }
   }
+  [[unroll]] for (int side = 0; side < 6; ++side)
+    sums.faces[side] += has_merged ? merged_part(side) : 0;
   matrix.at[sums.centre] = vec4(sums.faces[0], sums.faces[2], sums.faces[4], sums.air);
   return sums;
 }
@@ -45,7 +57,8 @@ void main() {
   if (thread == 0) unknowns = 0;
   barrier();
 
-  const Stencil row = variant == coarse_level ? coarsen(slot) : stencil_at(slot, own_cell());
+  if (has_merged) look_at(slot);
+  const Stencil row = form == coarse_level ? coarsen(slot) : stencil_at(slot, own_cell());
   float diagonal = row.air;
   [[unroll]] for (int side = 0; side < 6; ++side)
     diagonal += row.faces[side];
@@ -54,7 +67,8 @@ void main() {
   estimate.at[row.centre] = 0;
   scratch.at[row.centre] = 0;
   // All cells that touch air start in the set of cell 0, which is in no block.
-  if (variant == fine_level) labels.at[row.centre] = row.air > 0 || diagonal <= 0 ? 0 : row.centre;
+  if (form == fine_level) labels.at[row.centre] = row.air > 0 || diagonal <= 0 ? 0 : row.centre;
+  if (has_merged) labels.at[row.centre] = merged_rows.at[own_place()].kinds != 0 ? row.centre : 0;
 
   const uint count = subgroupAdd(diagonal > 0 ? 1 : 0);
   if (subgroupElect()) atomicAdd(unknowns, count);

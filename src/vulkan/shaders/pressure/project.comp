@@ -13,8 +13,9 @@ ARGUMENTS {
   Floats solved_velocity;
   Floats pressure;
   Uvec2s kept_keys;
+  MergedRows merged_rows;
 };
-#include "grid/grid.glsl"
+#include "inventory/coarse.glsl"
 #include "pressure/wide.glsl"
 #include "pressure/gradient.glsl"
 

@@ -10,9 +10,10 @@ ARGUMENTS {
   Floats inverse;
   Floats estimate;
   Floats rhs;
+  MergedRows merged_rows;
   int level;
 };
-#include "grid/grid.glsl"
+#include "inventory/coarse.glsl"
 #include "pressure/operator.glsl"
 #include "pressure/sweep.glsl"
 
@@ -36,5 +37,7 @@ void main() {
   precise float sum = 0;
   [[unroll]] for (int i = 0; i < 8; ++i)
     sum += residuals[point_index(first + cube_corner(i), block_side)];
-  rhs.at[aggregate_of(slot, first)] = sum;
+  // A merged cell holds its own residual there.
+  const uint aggregate = aggregate_of(slot, first);
+  if (!has_merged || merged_rows.at[in_inventory(aggregate)].kinds == 0) rhs.at[aggregate] = sum;
 }

@@ -15,8 +15,10 @@ ARGUMENTS {
   Floats rhs;
   Floats estimate;
   Vec4s partials;
+  Stocks stocks;
 };
-#include "grid/grid.glsl"
+#include "inventory/coarse.glsl"
+#include "inventory/stocks.glsl"
 #include "pressure/wide.glsl"
 
 void main() {
@@ -30,7 +32,12 @@ void main() {
       inflow = add(inflow, times(widen(solved_velocity.at[face]),
                                  side % 2 == 0 ? wet_fraction.at[face] : -wet_fraction.at[face]));
     }
-    estimate.at[here] = pressure.at[own_index(blocks.at[slot].kept)];
+    float guess = pressure.at[own_index(blocks.at[slot].kept)];
+    if (has_merged && guess == 0) {
+      const ivec3 fine = look_above(slot) + own_cell();
+      guess = state_near(fine >> 1, fine + 0.5).w;
+    }
+    estimate.at[here] = guess;
   }
   exact_rhs.at[here] = to_bits(inflow);
   rhs.at[here] = narrow(inflow);

@@ -1,5 +1,5 @@
 // Takes the step, and computes the true residual b − A x in wide numbers. No running residual is kept, so none can
-// drift. Each cell works out its neighbours' new values for itself, to the same bits as they do.
+// drift.
 #version 460
 #include "common.glsl"
 
@@ -14,21 +14,29 @@ ARGUMENTS {
   Floats directions;
   Floats rhs;
   Vec4s partials;
+  MergedRows merged_rows;
+  Floats wet_fraction;
 };
-#include "grid/grid.glsl"
 #include "grid/group_sum.glsl"
+#include "inventory/coarse.glsl"
+#include "merged/junctions.glsl"
 #include "pressure/operator.glsl"
 #include "pressure/wide.glsl"
+#include "pressure/new_solution.glsl"
+#include "merged/wide_gradient.glsl"
 
-float new_direction(uint cell) {
-  precise const float direction =
-      estimate.at[cell] + control.solve.beta * directions.at[copy_of(cell, control.solve.parity ^ 1)];
-  return direction;
-}
-
-Wide new_solution(uint cell) {
-  return add(from_bits(solutions.at[copy_of(cell, control.solve.parity ^ 1)]),
-             times(widen(new_direction(cell)), control.solve.alpha));
+/// What the new solution sends to merged cells.
+Wide flow_to_merged(uint slot) {
+  const ivec3 fine = look_above(slot) + own_cell();
+  Wide flow = widen(0);
+  [[dont_unroll]] for (int axis = 0; axis < 3 && !is_row(fine >> 1); ++axis) {
+    const int side = 2 * axis + (fine[axis] & 1);
+    const ivec3 other = (fine >> 1) + step_to(side);
+    if (!is_row(other)) continue;
+    flow = add(
+        flow, times(junction_gradient(other, side ^ 1), wet_fraction.at[3 * face_cell(slot, own_cell(), side) + axis]));
+  }
+  return flow;
 }
 
 void main() {
@@ -40,6 +48,7 @@ void main() {
   [[unroll]] for (int side = 0; side < 6; ++side) {
     left = subtract(left, times(subtract(own, new_solution(row.others[side])), row.faces[side]));
   }
+  if (has_merged) left = subtract(left, flow_to_merged(slot));
   solutions.at[copy_of(row.centre, control.solve.parity)] = to_bits(own);
   directions.at[copy_of(row.centre, control.solve.parity)] = new_direction(row.centre);
   rhs.at[row.centre] = narrow(left);

@@ -63,7 +63,7 @@ Wide times(Wide a, float b) {
 Wide subtract(Wide a, Wide b) { return add(a, -b); }
 
 /// The solution and the direction have two copies, so that a step can read one while it writes the other.
-uint copy_of(uint cell, uint parity) { return cell + parity * control.capacities.fine_slots * group_size; }
+uint copy_of(uint cell, uint parity) { return cell + parity * control.capacities.solved_slots * group_size; }
 
 /// Bits that order as the floats do, and back.
 uint ordered_bits(float value) { return floatBitsToUint(value) ^ (floatBitsToInt(value) < 0 ? nowhere : 1U << 31); }

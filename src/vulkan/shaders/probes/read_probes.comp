@@ -9,8 +9,8 @@ ARGUMENTS {
   Blocks blocks;
   Table table;
   Shapes shapes;
+  Stocks stocks;
   Floats surface_distance;
-
   Floats weight;
   Floats velocity;
   Floats pressure;
@@ -18,10 +18,10 @@ ARGUMENTS {
   Floats readings;
   uint probe_count;
 };
-#include "grid/grid.glsl"
 #include "grid/group_sum.glsl"
-#include "grid/table.glsl"
-#include "boundary/walls.glsl"
+#include "inventory/coarse.glsl"
+#include "inventory/find_block.glsl"
+#include "inventory/stocks.glsl"
 #include "boundary/shapes.glsl"
 #include "probes/read_velocity.glsl"
 
@@ -35,6 +35,10 @@ uint slot_of(ivec3 block) {
 }
 
 uint find_cell(ivec3 cell) { return slot_of(cell >> 3) * group_size + point_index(cell & 7, block_side); }
+
+/// Looks at the inventory's block around a cell. It is 0 without merged cells, for the grid then holds everything.
+uint role_at(ivec3 cell) { return has_merged && look_over(cell >> 3) ? stock_at(cell >> 1 & 7).role : 0; }
+vec4 state_at(ivec3 cell, vec3 offset) { return state_near(cell >> 1 & 7, vec3(cell & 15) + offset); }
 
 /// The lowest of the eight cell centres around a place, mirrored in the walls, and how far the place is beyond it.
 ivec3 centres_around(ivec3 cell, vec3 offset, out vec3 fraction) {
@@ -50,7 +54,8 @@ float fill_at(ivec3 cell, vec3 offset) {
   vec2 sum = vec2(0);
   [[dont_unroll]] for (int i = 0; i < 8; ++i) {
     const uint found = find_cell(base + cube_corner(i));
-    const float depth = found < group_size ? surface_fill : surface_distance.at[found];
+    float depth = surface_distance.at[found];
+    if (found < group_size) depth = is_owned(role_at(base + cube_corner(i))) ? surface_fill - 1 : surface_fill;
     if (depth != buried) sum += corner_weight(cube_corner(i), fraction) * vec2(surface_fill - depth, 1);
   }
   return sum.y > 0 ? sum.x / sum.y : 0;
@@ -74,15 +79,19 @@ float free_length(ivec3 cell, vec3 offset, int axis) {
   return free * span;
 }
 
-/// This invocation's share of a height. Eight invocations look at each block, one for each of its layers of cells.
+/// This invocation's share of a height. An invocation looks at each layer of cells in each block. With merged cells,
+/// those are the inventory's blocks.
 float read_height(DeviceProbe probe) {
   const int up = control.tank.up_axis;
   const ivec3 across = 1 - unit(up);
+  const int level = has_merged ? 1 : 0;
+  const int layers = block_side << level;
   // The line's cells lie in the blocks under the four columns of centres around it.
-  const ivec3 first = max(probe.cell + ivec3(floor(probe.offset - 0.5)), 0) >> 3;
-  const ivec3 last = (probe.cell + ivec3(floor(probe.offset + 0.5))) >> 3;
+  const ivec3 first = max(probe.cell + ivec3(floor(probe.offset - 0.5)), 0) >> 3 + level;
+  const ivec3 last = (probe.cell + ivec3(floor(probe.offset + 0.5))) >> 3 + level;
   float depth = 0;
-  for (uint slot = 1 + thread / 8; slot < control.levels[1].first_slot; slot += group_size / 8) {
+  for (uint slot = control.levels[level].first_slot + thread / layers; slot < control.levels[level + 1].first_slot;
+       slot += group_size / layers) {
     const ivec3 block = blocks.at[slot].at;
     // Of the blocks in one layer, the one with the lowest slot speaks for all.
     bool speaks = (clamp(block, first, last) - block) * across == ivec3(0);
@@ -90,7 +99,7 @@ float read_height(DeviceProbe probe) {
       const uint other = neighbour(slot, (min(first + cube_corner(i), last) - block) * across);
       speaks = other == 0 || other >= slot;
     }
-    const ivec3 cell = probe.cell * across + (block[up] * block_side + int(thread % 8)) * unit(up);
+    const ivec3 cell = probe.cell * across + (block[up] * layers + int(thread % layers)) * unit(up);
     if (speaks && cell[up] < control.tank.cells[up]) {
       const float fill = fill_at(cell, probe.offset * across + 0.5 * unit(up));
       if (fill > 0) depth += fill * free_length(cell, probe.offset * across, up);
@@ -101,7 +110,9 @@ float read_height(DeviceProbe probe) {
 
 /// The pressure in a cell, and then 1 if the solve gave it one.
 vec2 solved_pressure(ivec3 cell) {
-  const float found = pressure.at[blocks.at[slot_of(cell >> 3)].kept * group_size + point_index(cell & 7, block_side)];
+  float found = pressure.at[blocks.at[slot_of(cell >> 3)].kept * group_size + point_index(cell & 7, block_side)];
+  if (found == 0 && smallest(control.tank.cells - cell) > 0 && is_owned(role_at(cell)))
+    found = state_at(cell, vec3(0.5)).w;
   return vec2(found, found != 0);
 }
 
@@ -122,6 +133,7 @@ vec2 pressure_from(DeviceProbe probe, int corner) {
 }
 
 float read_speed(DeviceProbe probe) {
+  if (is_merged(role_at(probe.cell))) return length(state_at(probe.cell, probe.offset).xyz);
   // Half a cell back, so that a point on an upper wall falls in a block that exists.
   const ivec3 block = max(probe.cell + ivec3(floor(probe.offset - 0.5)), 0) >> 3;
   return length(read_velocity(slot_of(block), vec3(probe.cell - block * block_side) + probe.offset));

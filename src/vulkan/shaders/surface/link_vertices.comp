@@ -11,10 +11,22 @@ ARGUMENTS {
   MeshQuads quads;
   Vec3s positions;
   Vec3s velocities;
+  Stocks stocks;
   uint vertex_count;
 };
-#include "grid/grid.glsl"
+#include "inventory/coarse.glsl"
+#include "inventory/stocks.glsl"
 #include "probes/read_velocity.glsl"
+#include "surface/deep_slots.glsl"
+
+vec3 velocity_of(uint slot, vec3 position) {
+  if (has_merged) {
+    const vec3 point = look_over_slot(slot) * block_side + position;
+    const ivec3 cell = clamp(ivec3(floor(point)), coarse_walls.first_cell, coarse_walls.end_cell - 1) >> 1;
+    if (slot >= stored_slots() || is_merged(stock_at(cell).role)) return state_near(cell, point).xyz;
+  }
+  return read_velocity(slot, position);
+}
 
 bool on_boundary(uint vertex) {
   return vertices.at[vertex].touches_solid != 0 || vertices.at[vertex].wall != ivec3(0) ||
@@ -24,7 +36,7 @@ bool on_boundary(uint vertex) {
 void main() {
   const uint vertex = item_index();
   if (vertex >= vertex_count) return;
-  velocities.at[vertex] = read_velocity(vertices.at[vertex].slot, positions.at[vertex]);
+  velocities.at[vertex] = velocity_of(vertices.at[vertex].slot, positions.at[vertex]);
   uint count = 0;
   for (uint i = 0; i < vertices.at[vertex].quad_count && vertices.at[vertex].touches_air != 0; ++i) {
     const MeshQuad quad = quads.at[vertices.at[vertex].quads[i]];

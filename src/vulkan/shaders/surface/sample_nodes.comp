@@ -19,12 +19,15 @@ ARGUMENTS {
 #include "boundary/shapes.glsl"
 #include "surface/nodes.glsl"
 
-uint sight_of(ivec3 cell) { return cuts.at[near(node_slot(item_index()), cell)].sight; }
+/// The grid has nothing for the mesher's slots of merged cells.
+uint stored(uint index) { return index < control.levels[1].first_slot * group_size ? index : 0; }
+uint sight_of(ivec3 cell) { return cuts.at[stored(near(node_slot(item_index()), cell))].sight; }
 #include "solver/shared/sight.h"
 
 float sample_level(uint slot, ivec3 node) {
-  if (slot == 0) return level_in_air;
+  if (slot == 0 || blocks.at[slot].level < 0) return level_in_air;
   if (in_wall(slot, node, end)) return level_in_wall;
+  if (slot >= control.levels[1].first_slot) return -level_in_air;
   const vec3 position = (vec3(node) + 0.5) * spacing();
   look_from(blocks.at[slot].at, at_end);
   bool blocked = has_solids && cuts.at[near(slot, ivec3(position))].distance < 1;

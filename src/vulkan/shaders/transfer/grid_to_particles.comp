@@ -134,6 +134,8 @@ void main() {
     if ((has_solids || has_drains) && !collide_if_near(slot, margin, particle.position, end, speed)) {
       atomicOr(vacant.at[index / 32], 1U << index % 32);
       atomicAdd(control.drained, 1);
+      // For the passive inventory.
+      particles.at[index] = particle;
       tickets.at[place] = Ticket(uvec2(0), 0, 0);
       continue;
     }
