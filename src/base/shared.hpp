@@ -14,6 +14,8 @@
 #define UPWELL_INOUT(Type) Type&  // NOLINT(bugprone-macro-parentheses): it is a type.
 /// Keeps a shader compiler from unrolling the loop that follows.
 #define UPWELL_LOOP
+/// Has a C++ compiler unroll a loop over axes or sides, so that vectors stay in registers.
+#define UPWELL_UNROLL _Pragma("GCC unroll 6")
 
 namespace upwell {
 

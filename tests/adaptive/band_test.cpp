@@ -199,13 +199,16 @@ TEST(BandOnTheCpu, ABakeIsMeshedAgainWithItsInterior) {
 }
 
 TEST(BandOnTheCpu, RelaxationCannotSolveOnMergedCells) {
-  EXPECT_THAT(refusal_of([] { scene_with("", {"solver.adaptive=full", "solver.pressure=relaxation"}); }),
+  EXPECT_THAT(refusal_of([] {
+                scene_with("", {"solver.adaptive=full", "solver.pressure=relaxation"});
+              }),
               testing::HasSubstr(R"("full" needs solver.pressure = "multigrid")"));
 }
 
 SolveSnapshot last_solve(Adaptive mode) {
   SolveSnapshot last;
-  World(deep_wave(mode).build(), {.backend = BackendKind::cpu, .on_solve = [&last](const auto& solve) { last = solve; }})
+  World(deep_wave(mode).build(),
+        {.backend = BackendKind::cpu, .on_solve = [&last](const auto& solve) { last = solve; }})
       .advance(0.1);
   return last;
 }

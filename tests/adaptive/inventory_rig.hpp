@@ -7,6 +7,7 @@
 #include "solver/seeding.hpp"
 #include "solver/step.hpp"
 #include "support/backends.hpp"
+#include "vulkan/entry.hpp"
 #include "vulkan/vulkan_backend.hpp"
 
 namespace upwell::test {
@@ -33,7 +34,8 @@ class InventoryRig {
       backend->restore(piece);
     };
     seed_liquids(
-        scene, *layout, [this](const ivec3& block, auto particles) { backend->add_particles(block, particles); }, restore);
+        scene, *layout, [this](const ivec3& block, auto particles) { backend->add_particles(block, particles); },
+        restore);
     run(rebuild_stages, 0);
   }
 

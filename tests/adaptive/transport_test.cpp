@@ -1,4 +1,6 @@
 /// How the inventory moves, against what theory says of its schemes.
+#include <numeric>
+
 #include "adaptive/inventory_rig.hpp"
 #include "support/measures.hpp"
 #include "support/scenes.hpp"

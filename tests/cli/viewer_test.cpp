@@ -169,6 +169,20 @@ quit
   EXPECT_EQ(picture("resized").width, 400);
 }
 
+TEST_F(Viewer, ShowsTheInventoryAndMarksItsOverfullCells) {
+  folder.write("small.toml", small_scene + "[render]\nsize = [320, 200]\nsamples = 1\n");
+  ASSERT_THAT(work(R"sh(
+view small.toml --backend cpu --set solver.adaptive=inventory --set time.duration=2
+shoot plain; xdotool key n; shoot seeded
+step_to 12 12; shoot moved
+quit
+)sh"),
+              FieldsAre(0, "", testing::_));
+  EXPECT_GT(changes("plain", "seeded"), 200);
+  EXPECT_EQ(red_ball("seeded").pixels, 0);
+  EXPECT_GT(red_ball("moved").pixels, 20);
+}
+
 TEST_F(Viewer, ScrubsABakeAndShowsWhatTheVulkanBackEndDoesLive) {
   folder.write("small.toml", small_scene + "[render]\nsize = [320, 200]\nsamples = 1\n");
   ASSERT_THAT(work(R"sh(

@@ -70,7 +70,7 @@ TEST_P(PoissonSolver, FindsEachSealedRegionApart) {
   });
   solver.prepare();
   cpu::SealedRegions regions;
-  regions.find(solver.fine());
+  regions.find(solver.fine(), solver.merged);
   EXPECT_EQ(regions.size(), 7);
 }
 

@@ -45,6 +45,23 @@ TEST(CApi, StaleHandlesStayStale) {
   EXPECT_EQ(upw_destroy_world(world.handle), UPW_STALE_HANDLE);
 }
 
+TEST(CApi, ADeepPoolKeepsItsInteriorInTheInventory) {
+  upw_scene_def scene = upw_default_scene_def();
+  scene.size = {0.4F, 2, 0.4F};
+  scene.cell = 0.05F;
+  scene.adaptive = UPW_ADAPTIVE_FULL;
+  const CWorld world(scene, c_on_cpu());
+  upw_liquid_def water = upw_default_liquid_def();
+  water.shape = upw_box({0, 0, 0}, {1, 1.5F, 1});
+  EXPECT_OK(upw_add_liquid(world.handle, &water));
+  const upw_stats stats = world.step(0.05);
+  EXPECT_NEAR(stats.inventory_volume / stats.volume, 0.8, 1e-3);
+  EXPECT_NEAR(stats.inventory_peak_fill, 1, 1e-3);
+  scene.adaptive = 4;
+  upw_world none{};
+  EXPECT_TRUE(fails_with(upw_create_world(&scene, nullptr, &none), UPW_BAD_INPUT, "adaptive"));
+}
+
 TEST(CApi, NullPointersAndNansAreErrorsThatChangeNothing) {
   const CWorld world;
   const upw_world handle = world.handle;

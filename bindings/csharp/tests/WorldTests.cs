@@ -22,6 +22,15 @@ static class WorldTests {
     }
   }
 
+  public static void ADeepPoolKeepsItsInteriorInTheInventory() {
+    using (var world = new World(new SceneDef { Size = At(0.4f, 2, 0.4f), Cell = Cell, Adaptive = Adaptive.Full }, OnCpu())) {
+      world.AddLiquid(Shape.Box(At(0, 0, 0), At(1, 1.5f, 1)));
+      Stats stats = world.Run(2);
+      Expect.Near(stats.InventoryVolume / stats.Volume, 0.8, 1e-3);
+      Expect.Near(stats.InventoryPeakFill, 1, 1e-3);
+    }
+  }
+
   public static void ABegunStepAndAResetRepeatTheRun() {
     using (World world = World.Parse(DamBreak, OnCpu())) {
       world.Run(5);

@@ -24,6 +24,18 @@ def test_a_dam_breaks_and_keeps_its_volume(dam):
     assert enclosed_volume(world.surface()) == pytest.approx(stats.volume, rel=0.05)
 
 
+def test_a_deep_pool_keeps_its_interior_in_the_inventory():
+    world = upwell.World(
+        domain={"size": [0.4, 2, 0.4], "cell": 0.05},
+        solver={"adaptive": "full"},
+        liquid=[{"box": {"min": [0, 0, 0], "max": [1, 1.5, 1]}}],
+    )
+    stats = world.step(0.05)
+    assert stats.inventory_volume / stats.volume == pytest.approx(0.8, abs=1e-3)
+    assert stats.inventory_peak_fill == pytest.approx(1, abs=1e-3)
+    assert enclosed_volume(world.surface()) == pytest.approx(stats.volume, rel=0.005)
+
+
 def test_frames_run_to_the_duration_with_a_bar(dam, capsys):
     world = upwell.World(**dam)
     assert world.step().time == pytest.approx(world.frame_seconds)

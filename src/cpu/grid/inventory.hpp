@@ -72,6 +72,20 @@ class StockView {
     const ivec3 holder = nearest_holder(coarse_walls, cell);
     return inventory_.motions[place_of(holder)] * vec4(mirror_signs(cell, holder), 1);
   }
+  /// The same for a cube of cells from `first`, with x fastest.
+  template <int Side, class Visit>
+  void for_each_motion(const ivec3& first, Visit visit) const {
+    std::array<ivec3, Side> holders;
+    std::array<vec3, Side> signs;
+    for (int i = 0; i < Side; ++i) {
+      holders[i] = nearest_holder(coarse_walls, first + i);
+      signs[i] = mirror_signs(first + i, holders[i]);
+    }
+    for_each_point(Side, [&](const ivec3& i) {
+      visit(inventory_.motions[place_of({holders[i.x].x, holders[i.y].y, holders[i.z].z})] *
+            vec4(signs[i.x].x, signs[i.y].y, signs[i.z].z, 1));
+    });
+  }
 
   Walls coarse_walls;
 #include "solver/shared/merged.h"

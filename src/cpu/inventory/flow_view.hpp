@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hwy/base.h>
+
 #include "cpu/grid/grid.hpp"
 
 namespace upwell::cpu {
@@ -20,10 +22,10 @@ class FlowView : public StockView {
   }
 
   /// `velocity_near` needs this first. It reaches two cells below the block and one above.
-  void load_velocities() {
-    velocities_.reserve(std::size_t{reach_side} * reach_side * reach_side);
-    for_each_point(ivec3(-2), ivec3(reach_side - 2),
-                   [this](const ivec3& cell) { velocities_.emplace_back(motion_near(cell)); });
+  HWY_FLATTEN void load_velocities() {
+    velocities_.resize(std::size_t{reach_side} * reach_side * reach_side);
+    vec3* next = velocities_.data();
+    for_each_motion<reach_side>(ivec3(-2), [&next](const vec4& motion) { *next++ = motion; });
   }
   const vec3& velocity_near(const ivec3& cell) const {
     return velocities_[cell.x + 2 + reach_side * (cell.y + 2 + reach_side * (cell.z + 2))];

@@ -22,7 +22,7 @@ struct Candidate {
   friend auto operator<=>(const Candidate&, const Candidate&) = default;
 };
 
-std::vector<Candidate> find_candidates(Delivery parcels, const CellMask& wanted, const Stock* stocks) {
+HWY_NOINLINE std::vector<Candidate> find_candidates(Delivery parcels, const CellMask& wanted, const Stock* stocks) {
   std::vector<Candidate> candidates;
   for (int which = 0; which < std::ssize(parcels); ++which) {
     const ParticleList& particles = parcels[which]->particles;
@@ -41,7 +41,7 @@ std::vector<Candidate> find_candidates(Delivery parcels, const CellMask& wanted,
   return candidates;
 }
 
-void remove_particles(Parcel& parcel, std::vector<int>& indices) {
+HWY_NOINLINE void remove_particles(Parcel& parcel, std::vector<int>& indices) {
   if (indices.empty()) return;
   ParticleList& particles = parcel.particles;
   ParticleList gone(particles.pool());
@@ -103,8 +103,8 @@ uint marks_of(const Inventory& inventory, const FlowView& view, int slot, const 
 }
 
 /// Adds the particles with their fine blocks, and returns the content that they take.
-glm::dvec4 release_block(const Tank& tank, double dt, int slot, Inventory& inventory,
-                         std::vector<SavedParticle>& released) {
+HWY_FLATTEN glm::dvec4 release_block(const Tank& tank, double dt, int slot, Inventory& inventory,
+                                     std::vector<SavedParticle>& released) {
   FlowView view(inventory, tank, dt, slot);
   glm::dvec4 total(0);
   inventory.owned[slot].joined(inventory.wanted[slot]).for_each([&](const ivec3& cell) {

@@ -58,8 +58,7 @@ void spread_block(const Tank& tank, int slot, int octant, Grid& grid) {
   std::array<Patch, 4> motions;
   const ivec3 first = cube_corner(octant) * (block_side / 2) - 1;
   int next = 0;
-  for_each_point(first, first + patch_side, [&](const ivec3& cell) {
-    const vec4 motion = view.motion_near(cell);
+  view.for_each_motion<patch_side>(first, [&](const vec4& motion) {
     for (int i = 0; i < 4; ++i) motions[i][next] = motion[i];
     ++next;
   });

@@ -15,10 +15,11 @@ void for_each_merged(const MergedCells& merged, int slot, const Visit& visit) {
 }
 
 /// No fine face of a merged cell couples anything, and only those on junctions stay wet.
-void close_fine_faces(const StockView& view, const ivec3& first, int child, Grid& grid, PoissonMatrix& matrix) {
+HWY_FLATTEN void close_fine_faces(const StockView& view, const ivec3& first, int child, Grid& grid,
+                                  PoissonMatrix& matrix) {
   for_each_point(block_side / 2, [&](const ivec3& cell) {
     const bool own = is_merged(view.stock_at(first + cell).role);
-    for (int axis = 0; axis < 3; ++axis) {
+    UPWELL_UNROLL for (int axis = 0; axis < 3; ++axis) {
       const bool below = is_merged(view.stock_at(first + cell - unit(axis)).role);
       for (int i = 0; i < 4 && (own || below); ++i) {
         const int middle = cell_index(2 * cell + middle_face(axis, i));
@@ -31,8 +32,8 @@ void close_fine_faces(const StockView& view, const ivec3& first, int child, Grid
   });
 }
 
-Junction junction_of(const Grid& grid, StockView& view, const ivec3& corner, const ivec3& cell, int side,
-                     CellRef here) {
+HWY_NOINLINE Junction junction_of(const Grid& grid, StockView& view, const ivec3& corner, const ivec3& cell, int side,
+                                  CellRef here) {
   Junction junction{here, side, {}, {}, {}, view.junction_factor(cell, side)};
   const ivec3 block = block_of(corner + 2 * cell);
   const int slot = grid.blocks.find(block);
@@ -44,7 +45,8 @@ Junction junction_of(const Grid& grid, StockView& view, const ivec3& corner, con
   return junction;
 }
 
-std::vector<Junction> assemble_merged_block(const Tank& tank, const Grid& grid, int slot, MergedCells& merged) {
+HWY_FLATTEN std::vector<Junction> assemble_merged_block(const Tank& tank, const Grid& grid, int slot,
+                                                        MergedCells& merged) {
   Level& level = merged.level;
   const int source = merged.sources[slot];
   StockView view(grid.inventory, tank, source);
@@ -57,35 +59,48 @@ std::vector<Junction> assemble_merged_block(const Tank& tank, const Grid& grid, 
   // A junction's faces are stored, so a cell outside the fine blocks has none.
   std::vector<Junction> junctions;
   for_each_merged(merged, slot, [&](const ivec3& cell, CellRef here) {
-    for (int axis = 0; axis < 3; ++axis) level.matrix.coupling[axis][here] = view.merged_coupling(cell, axis);
-    for (int side = 0; side < 6 && grid.inventory.child_of(source, cell) != no_block; ++side) {
+    UPWELL_UNROLL for (int axis = 0; axis < 3; ++axis) level.matrix.coupling[axis][here] =
+        view.merged_coupling(cell, axis);
+    if (grid.inventory.child_of(source, cell) == no_block) return;
+    UPWELL_UNROLL for (int side = 0; side < 6; ++side) {
       if (view.is_junction(cell, side)) junctions.push_back(junction_of(grid, view, corner, cell, side, here));
     }
   });
   return junctions;
 }
 
-void force_merged_faces(const SolidField& solids, double dt, const MergedCells& merged, int slot,
-                        Inventory& inventory) {
+/// The faces between merged cells get the mean of their velocities, and then gravity.
+HWY_FLATTEN void start_merged_faces(const Tank& tank, const vec3& kick, const MergedCells& merged, int slot,
+                                    Inventory& inventory) {
+  StockView view(inventory, tank, merged.sources[slot]);
+  std::array<vec3, tile_cells> velocities;
+  view.for_each_motion<tile_side>(ivec3(-1),
+                                  [next = velocities.data()](const vec4& motion) mutable { *next++ = motion; });
+  for_each_merged(merged, slot, [&](const ivec3& cell, CellRef here) {
+    const auto& couplings = merged.level.matrix.coupling;
+    const vec3 open(couplings[0][here] > 0, couplings[1][here] > 0, couplings[2][here] > 0);
+    const vec3 area = open * areas_of(extent_of(view.coarse_walls, cell));
+    const vec3 below(velocities[tile_index(cell - unit(0))].x, velocities[tile_index(cell - unit(1))].y,
+                     velocities[tile_index(cell - unit(2))].z);
+    inventory.faces[merged.sources[slot]][here.index] = {
+        .area = area, .flow = area * ((velocities[tile_index(cell)] + below) / 2.0F + kick), .change = area * kick};
+  });
+}
+
+void add_force_fields(const SolidField& solids, double dt, const MergedCells& merged, int slot, Inventory& inventory) {
   const int source = merged.sources[slot];
   StockView view(inventory, solids.tank(), source);
   const ShapeRanges& ranges = solids.scenery().ranges;
   ShapeView fields = solids.view(2 * inventory.blocks.block(source), at_start);
   fields.gather(ranges.drains, ranges.force_fields, clearance_reach);
-  const vec3 kick = solids.scenery().gravity * dt;
+  if (fields.nearby_count() == 0) return;
   for_each_merged(merged, slot, [&](const ivec3& cell, CellRef here) {
-    CoarseFaces faces{};
-    const vec3 own = view.motion_near(cell);
+    CoarseFaces& faces = inventory.faces[source][here.index];
     for (int axis = 0; axis < 3; ++axis) {
-      if (merged.level.matrix.coupling[axis][here] == 0) continue;
-      float change = kick[axis];
-      if (fields.nearby_count() > 0)
-        change += static_cast<float>(dt) * fields.acceleration_at(view.lower_centre(cell, axis))[axis];
-      faces.area[axis] = view.lower_area(cell, axis);
-      faces.change[axis] = faces.area[axis] * change;
-      faces.flow[axis] = faces.area[axis] * ((own[axis] + view.motion_near(cell - unit(axis))[axis]) / 2 + change);
+      const float kick = static_cast<float>(dt) * fields.acceleration_at(view.lower_centre(cell, axis))[axis];
+      faces.change[axis] += faces.area[axis] * kick;
+      faces.flow[axis] += faces.area[axis] * kick;
     }
-    inventory.faces[source][here.index] = faces;
   });
 }
 
@@ -169,13 +184,16 @@ void start_merged_pressure(const SolidField& solids, double dt, Grid& grid, Pois
   const PoissonMatrix& matrix = merged.level.matrix;
   parallel_for(inventory.blocks.size(), Schedule::balanced,
                [&](int slot) { guess_fine_pressure(solids.tank(), slot, grid); });
-  for_active(merged.level, [&](int slot) { force_merged_faces(solids, dt, merged, slot, inventory); });
+  for_active(merged.level, [&](int slot) {
+    start_merged_faces(solids.tank(), solids.scenery().gravity * dt, merged, slot, inventory);
+    add_force_fields(solids, dt, merged, slot, inventory);
+  });
   for_active(merged.level, [&](int slot) {
     const int source = merged.sources[slot];
     merged.direction.fill(slot, 0);
     for_each_merged(merged, slot, [&](const ivec3& cell, CellRef here) {
       double inflow = 0;
-      for (int axis = 0; axis < 3; ++axis) {
+      UPWELL_UNROLL for (int axis = 0; axis < 3; ++axis) {
         inflow += inventory.faces[source][here.index].flow[axis];
         if (matrix.coupling[axis][matrix.blocks.near(slot, cell + unit(axis))] > 0)
           inflow -= inventory.faces[inventory.blocks.near(source, cell + unit(axis))].flow[axis];
@@ -227,7 +245,7 @@ Wrench finish_merged_pressure(const SolidField& solids, double dt, const MergedC
     Wrench impulse{};
     for_each_merged(merged, slot, [&](const ivec3& cell, CellRef here) {
       CoarseFaces& faces = inventory.faces[source][here.index];
-      for (int axis = 0; axis < 3; ++axis) {
+      UPWELL_UNROLL for (int axis = 0; axis < 3; ++axis) {
         const double change = flow_change(merged, cell, here, axis);
         faces.flow[axis] = static_cast<float>(faces.flow[axis] - change);
         faces.change[axis] = static_cast<float>(faces.change[axis] - change);
@@ -261,7 +279,7 @@ void finish_merged_density(const MergedCells& merged, float max_shift, Inventory
   for_active(merged.level, [&](int slot) {
     for_each_merged(merged, slot, [&](const ivec3& cell, CellRef here) {
       CoarseFaces& faces = inventory.faces[merged.sources[slot]][here.index];
-      for (int axis = 0; axis < 3; ++axis) {
+      UPWELL_UNROLL for (int axis = 0; axis < 3; ++axis) {
         const float most = max_shift * faces.area[axis];
         faces.drift[axis] = std::clamp(static_cast<float>(-flow_change(merged, cell, here, axis)), -most, most);
       }

@@ -5,48 +5,55 @@
 namespace upwell::cpu {
 namespace {
 
-using FineValues = std::array<float, block_cells>;
+/// For a row of four coarse cells: the sums on their lower sides across an axis, and on their middle planes.
+struct PlaneSums {
+  std::array<float, block_side / 2> lower;
+  std::array<float, block_side / 2> middle;
+};
 
-/// For each of a fine block's coarse cells, the sums on its lower side across `Axis` and on its middle plane.
-template <int Axis, class Take>
-void sum_planes(const float* values, const Take& take) {
-  constexpr int along = 1 << 3 * Axis;
-  constexpr int u = 1 << 3 * ((Axis + 1) % 3);
-  constexpr int v = 1 << 3 * ((Axis + 2) % 3);
-  for_each_point(block_side / 2, [&](const ivec3& cell) {
-    const float* lower = values + cell_index(2 * cell);
-    const float* middle = lower + along;
-    take(cell_index(cell), (lower[0] + lower[u]) + (lower[v] + lower[u + v]),
-         (middle[0] + middle[u]) + (middle[v] + middle[u + v]));
-  });
+/// `value(i)` is that on the lower face of fine cell i, counted from the row's first.
+template <int Axis, class Value>
+PlaneSums sum_planes(const Value& value) {
+  constexpr int along = cell_index(0, Axis == 2 ? 0 : 1, Axis == 2 ? 1 : 0);
+  constexpr int across = cell_index(0, 1, 1) - along;
+  std::array<float, block_side> first;
+  std::array<float, block_side> second;
+  for (int x = 0; x < block_side; ++x) {
+    first[x] = value(x) + value(x + across);
+    second[x] = value(x + along) + value(x + along + across);
+  }
+  PlaneSums sums;
+  for (int x = 0; x < block_side; x += 2) {
+    sums.lower[x / 2] = first[x] + (Axis == 0 ? second[x] : first[x + 1]);
+    sums.middle[x / 2] = second[x + 1] + (Axis == 0 ? first[x + 1] : second[x]);
+  }
+  return sums;
 }
 
-/// Adds a fine block's faces across an axis to its coarse cells, the first of which is `faces`.
+/// Adds the faces across an axis of the fine cells from `first` on to a row of four coarse cells.
 template <int Axis>
-void add_faces(const Grid& grid, int child, CoarseFaces* faces) {
-  const float* wet = grid.wet_fraction[Axis][child];
-  const float* after = grid.new_velocity[Axis][child];
-  const float* before = grid.velocity[Axis][child];
-  const float* shift = grid.shift[Axis][child];
-  sum_planes<Axis>(wet, [faces](int i, float lower, float middle) {
-    faces[i].area[Axis] += lower;
-    faces[i].middle_area[Axis] += middle;
-  });
-  FineValues values;
-  for (int i = 0; i < block_cells; ++i) values[i] = wet[i] * after[i];
-  sum_planes<Axis>(values.data(), [faces](int i, float lower, float /*middle*/) { faces[i].flow[Axis] += lower; });
-  for (int i = 0; i < block_cells; ++i) values[i] = wet[i] * (after[i] - before[i]);
-  sum_planes<Axis>(values.data(), [faces](int i, float lower, float middle) {
-    faces[i].change[Axis] += lower;
-    faces[i].middle_change[Axis] += middle;
-  });
+void add_faces(const Grid& grid, CellRef first, CoarseFaces* faces) {
+  const float* wet = &grid.wet_fraction[Axis][first];
+  const float* after = &grid.new_velocity[Axis][first];
+  const float* before = &grid.velocity[Axis][first];
+  const PlaneSums area = sum_planes<Axis>([=](int i) { return wet[i]; });
+  const PlaneSums flow = sum_planes<Axis>([=](int i) { return wet[i] * after[i]; });
+  const PlaneSums change = sum_planes<Axis>([=](int i) { return wet[i] * (after[i] - before[i]); });
+  for (int x = 0; x < block_side / 2; ++x) {
+    faces[x].area[Axis] += area.lower[x];
+    faces[x].flow[Axis] += flow.lower[x];
+    faces[x].change[Axis] += change.lower[x];
+    faces[x].middle_area[Axis] += area.middle[x];
+    faces[x].middle_change[Axis] += change.middle[x];
+  }
   if (!has_band(grid.inventory.mode)) return;
-  for (int i = 0; i < block_cells; ++i) values[i] = wet[i] * shift[i];
-  sum_planes<Axis>(values.data(), [faces](int i, float lower, float /*middle*/) { faces[i].drift[Axis] += lower; });
+  const float* shift = &grid.shift[Axis][first];
+  const PlaneSums drift = sum_planes<Axis>([=](int i) { return wet[i] * shift[i]; });
+  for (int x = 0; x < block_side / 2; ++x) faces[x].drift[Axis] += drift.lower[x];
 }
 
 /// The solve has written the faces between merged cells, where no fine face is wet.
-void gather_faces(Grid& grid, int slot, const CellMask& needed) {
+HWY_FLATTEN void gather_faces(Grid& grid, int slot, const CellMask& needed) {
   Inventory& inventory = grid.inventory;
   CoarseFaces* faces = inventory.faces[slot];
   for (int i = 0; i < block_cells; ++i) {
@@ -55,10 +62,13 @@ void gather_faces(Grid& grid, int slot, const CellMask& needed) {
   for (int octant = 0; octant < 8; ++octant) {
     const int child = inventory.children[slot][octant];
     if (child == no_block || !needed.with(CellMask::octant(octant)).any()) continue;
-    CoarseFaces* first = faces + cell_index(cube_corner(octant) * (block_side / 2));
-    add_faces<0>(grid, child, first);
-    add_faces<1>(grid, child, first);
-    add_faces<2>(grid, child, first);
+    for_each_point(ivec3(0), ivec3(1, block_side / 2, block_side / 2), [&](const ivec3& cell) {
+      const CellRef first{child, cell_index(2 * cell)};
+      CoarseFaces* row = faces + cell_index(cube_corner(octant) * (block_side / 2) + cell);
+      add_faces<0>(grid, first, row);
+      add_faces<1>(grid, first, row);
+      add_faces<2>(grid, first, row);
+    });
   }
 }
 
@@ -72,7 +82,7 @@ CellMask cells_on_grid(const Inventory& inventory, const Tank& tank, int slot) {
 }
 
 /// Returns the momentum that the cells gain, and then how many of them are held back by the limit.
-glm::dvec4 accelerate(FlowView& view, const CellMask& cells, int slot, Inventory& inventory) {
+HWY_FLATTEN glm::dvec4 accelerate(FlowView view, const CellMask& cells, int slot, Inventory& inventory) {
   glm::dvec4 sums(0);
   cells.for_each([&](const ivec3& cell) {
     const CellRef here{slot, cell_index(cell)};
@@ -93,6 +103,21 @@ glm::dvec4 accelerate(FlowView& view, const CellMask& cells, int slot, Inventory
   return sums;
 }
 
+HWY_FLATTEN void find_transfers(FlowView view, const CellMask& cells, Transfers* transfers) {
+  CellMask::below(ivec3(block_side)).without(cells).for_each([&](const ivec3& cell) {
+    transfers[cell_index(cell)] = {};
+  });
+  if (!view.is_passive && cells.any()) view.load_velocities();
+  cells.for_each([&](const ivec3& cell) {
+    transfers[cell_index(cell)] = {
+        {view.transfer_across(cell, 0), view.transfer_across(cell, 1), view.transfer_across(cell, 2)}};
+  });
+}
+
+HWY_FLATTEN void apply_transfers(FlowView view, const CellMask& cells, Stock* stocks) {
+  cells.for_each([&](const ivec3& cell) { stocks[cell_index(cell)].content += view.net_transfer(cell); });
+}
+
 }  // namespace
 
 void move_inventory(const Tank& tank, double dt, Grid& grid, InventoryReport& report) {
@@ -110,29 +135,18 @@ void move_inventory(const Tank& tank, double dt, Grid& grid, InventoryReport& re
   });
 
   const glm::dvec4 sums = parallel_reduce(blocks.size(), Schedule::balanced, glm::dvec4(0), [&](int slot) {
-    FlowView view(inventory, tank, dt, slot);
-    return accelerate(view, moving[slot], slot, inventory);
+    return accelerate({inventory, tank, dt, slot}, moving[slot], slot, inventory);
   });
   report.gained = sums;
   report.limited_donors = static_cast<std::uint64_t>(sums.w);
 
+  const std::vector<CellMask>& holders = passive ? moving : inventory.owned;
   parallel_for(blocks.size(), Schedule::balanced, [&](int slot) {
-    if (!passive && !moving[slot].any()) return;
-    FlowView view(inventory, tank, dt, slot);
-    inventory.transfers.fill(slot, {});
-    const CellMask& cells = passive ? moving[slot] : inventory.owned[slot];
-    if (!passive && cells.any()) view.load_velocities();
-    cells.for_each([&](const ivec3& cell) {
-      inventory.transfers[slot][cell_index(cell)] = {
-          {view.transfer_across(cell, 0), view.transfer_across(cell, 1), view.transfer_across(cell, 2)}};
-    });
+    if (passive || moving[slot].any())
+      find_transfers({inventory, tank, dt, slot}, holders[slot], inventory.transfers[slot]);
   });
-
   parallel_for(blocks.size(), Schedule::balanced, [&](int slot) {
-    FlowView view(inventory, tank, dt, slot);
-    (passive ? moving[slot] : inventory.owned[slot]).for_each([&](const ivec3& cell) {
-      inventory.stocks[slot][cell_index(cell)].content += view.net_transfer(cell);
-    });
+    apply_transfers({inventory, tank, dt, slot}, holders[slot], inventory.stocks[slot]);
   });
 }
 

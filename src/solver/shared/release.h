@@ -24,7 +24,7 @@ Release plan_release(ivec3 cell, uint marks, int strays) {
     if (is_owned(stock.role)) plan.count = max(int(floor(volume + 0.5F)), 0);
     return plan;
   }
-  for (int side = 0; side < 6; ++side) plan.spill += spill_at(cell, marks, side);
+  UPWELL_UNROLL for (int side = 0; side < 6; ++side) plan.spill += spill_at(cell, marks, side);
   const float surplus = volume - capacity;
   if (is_owned(stock.role))
     plan.count = max(int(floor(surplus + (plan.spill > 0 ? 0.5F : 1 - most_surplus * coarse_particles))), 0);

@@ -22,7 +22,7 @@ float outflow_at(ivec3 cell, int side) {
 vec3 kick_of(ivec3 cell) {
   vec3 area = faces_at(cell).area + 2.0F * faces_at(cell).middle_area;
   vec3 change = faces_at(cell).change + 2.0F * faces_at(cell).middle_change;
-  for (int axis = 0; axis < 3; ++axis) {
+  UPWELL_UNROLL for (int axis = 0; axis < 3; ++axis) {
     if (!is_open_above(cell, axis)) continue;
     area[axis] += faces_at(cell + unit(axis)).area[axis];
     change[axis] += faces_at(cell + unit(axis)).change[axis];
@@ -42,7 +42,7 @@ vec3 kept_by_walls(ivec3 cell) {
 /// What scales all that a cell of the passive inventory gives, to keep it within `donor_limit`.
 float limit_of(ivec3 cell) {
   float outflow = 0;
-  for (int side = 0; side < 6; ++side) outflow += outflow_at(cell, side);
+  UPWELL_UNROLL for (int side = 0; side < 6; ++side) outflow += outflow_at(cell, side);
   const float most = donor_limit * room_in(coarse_walls, cell);
   return outflow > most ? most / outflow : 1.0F;
 }
@@ -50,8 +50,8 @@ float limit_of(ivec3 cell) {
 /// Column a is the velocity's change along axis a, over a fine cell.
 mat3 slopes_at(ivec3 cell) {
   mat3 slopes = mat3(0);
-  for (int axis = 0; axis < 3; ++axis)
-    slopes[axis] = (velocity_near(cell + unit(axis)) - velocity_near(cell - unit(axis))) / 4.0F;
+  UPWELL_UNROLL for (int axis = 0; axis < 3; ++axis) slopes[axis] =
+      (velocity_near(cell + unit(axis)) - velocity_near(cell - unit(axis))) / 4.0F;
   return slopes;
 }
 
@@ -78,7 +78,7 @@ vec4 transfer_across(ivec3 cell, int axis) {
 
 vec4 net_transfer(ivec3 cell) {
   vec4 net = vec4(0);
-  for (int axis = 0; axis < 3; ++axis) {
+  UPWELL_UNROLL for (int axis = 0; axis < 3; ++axis) {
     net += transfer_at(cell, axis);
     if (is_open_above(cell, axis)) net -= transfer_at(cell + unit(axis), axis);
   }

@@ -12,6 +12,7 @@
 #define UPWELL_IN(Type) Type
 #define UPWELL_INOUT(Type) inout Type
 #define UPWELL_LOOP [[dont_unroll]]
+#define UPWELL_UNROLL
 #define UPWELL_BUFFER(Name) layout(buffer_reference, scalar, buffer_reference_align = 16) buffer Name
 #define ARRAY(Name, Type, alignment) \
   layout(buffer_reference, scalar, buffer_reference_align = alignment) buffer Name { Type at[]; }
