@@ -95,11 +95,11 @@ void CpuBackend::run(Stage stage, const StepParams& params) {
       return move_inventory(tank(), params.dt, grid_, latest_.inventory);
     case Stage::grid_to_particles:
       return grid_to_particles(params.dt);
-    case Stage::emit_particles:
-      return store_.add(solids_.scenery().births);
     case Stage::feed_inventory:
       latest_.inventory.exchanged = feed_inventory(store_, solids_.scenery().births, grid_);
       return;
+    case Stage::emit_particles:
+      return store_.add(solids_.scenery().births);
     case Stage::absorb_particles:
       latest_.inventory.exchanged = absorb_particles(tank(), store_, grid_.inventory);
       return;

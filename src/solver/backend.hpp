@@ -28,10 +28,10 @@ enum class Stage {
   move_inventory,
   /// Updates the particles' velocities, advects them and collides them with walls, solids and drains.
   grid_to_particles,
-  /// Adds the inlets' particles.
-  emit_particles,
   /// With a passive inventory: adds the substep's births to it, and takes out what was drained.
   feed_inventory,
+  /// Adds the inlets' particles.
+  emit_particles,
   /// With a band: hands the particles in chosen cells to the inventory, as far as those have room.
   absorb_particles,
   /// With a band: turns into particles the cells that are no longer chosen, and what has flowed out of the others.

@@ -13,8 +13,18 @@ CellMask FirstStocks::surrounded(const Tank& tank, const ivec3& at, CellMask Blo
   return cells_in_tank(tank, at).without(others.within(reach));
 }
 
+void FirstStocks::add_slivers(const Tank& tank) {
+  for (const auto& [key, block] : blocks_) {
+    for (int axis = 0; axis < 3; ++axis) {
+      const ivec3 next = block.stocks.block + unit(axis);
+      if (cells_in_tank(tank, next).any() && capacity_of(coarse_walls_of(tank, next), ivec3(0)) == 0) add_block(next);
+    }
+  }
+}
+
 void FirstStocks::keep_interior(const Layout& layout, bool merge) {
   const Tank& tank = layout.tank();
+  add_slivers(tank);
   std::vector<Block*> blocks;
   for (auto& [key, block] : blocks_) blocks.push_back(&block);
   const auto for_each_block = [&](const auto& body) {

@@ -27,6 +27,8 @@ class FirstStocks {
     CellMask owned;
   };
 
+  /// Adds the blocks next to liquid that a wall cuts too thin for a seed.
+  void add_slivers(const Tank& tank);
   /// A block's cells that have only cells of a kind within `reach`.
   CellMask surrounded(const Tank& tank, const ivec3& at, CellMask Block::*kind, int reach) const;
 

@@ -8,8 +8,8 @@ namespace upwell {
 
 const char* name_of(Stage stage) {
   constexpr std::array names{"add_forces",      "project",           "extend_velocity",   "correct_density",
-                             "choose_owners",   "move_inventory",    "grid_to_particles", "emit_particles",
-                             "feed_inventory",  "absorb_particles",  "release_particles", "bin_particles",
+                             "choose_owners",   "move_inventory",    "grid_to_particles", "feed_inventory",
+                             "emit_particles",  "absorb_particles",  "release_particles", "bin_particles",
                              "cut_solids",      "particles_to_grid", "inventory_to_grid", "classify_cells",
                              "tally_inventory", "read_probes"};
   return names[static_cast<int>(stage)];

@@ -10,8 +10,8 @@ namespace upwell {
 inline constexpr std::array substep_stages{
     Stage::add_forces, Stage::project, Stage::extend_velocity, Stage::correct_density,
     Stage::choose_owners, Stage::move_inventory,
-    Stage::grid_to_particles, Stage::emit_particles,
-    Stage::feed_inventory, Stage::absorb_particles, Stage::release_particles,
+    Stage::grid_to_particles, Stage::feed_inventory,
+    Stage::emit_particles, Stage::absorb_particles, Stage::release_particles,
     Stage::bin_particles, Stage::cut_solids, Stage::particles_to_grid, Stage::inventory_to_grid,
     Stage::classify_cells, Stage::tally_inventory, Stage::read_probes,
 };

@@ -22,7 +22,7 @@ void close_accounts(Recorder& to, const State& s, uint form) {
 }
 
 void take_deposits(Recorder& to, const State& s, uint form) {
-  to.dispatch({"take_deposits"}, each_coarse_block(s), reads(s.control), reads(s.blocks), reads(s.hand_overs),
+  to.dispatch({"take_deposits", form}, each_coarse_block(s), reads(s.control), reads(s.blocks), updates(s.hand_overs),
               updates(s.stocks), updates(s.accounts));
   close_accounts(to, s, form);
 }

@@ -140,11 +140,11 @@ void VulkanBackend::record(Recorder& to, const Plan& plan, const Buffer& births)
       case Stage::grid_to_particles:
         grid_to_particles(to, state_);
         break;
-      case Stage::emit_particles:
-        emit_particles(to, state_, births);
-        break;
       case Stage::feed_inventory:
         feed_inventory(to, state_);
+        break;
+      case Stage::emit_particles:
+        emit_particles(to, state_, births);
         break;
       case Stage::absorb_particles:
         absorb_particles(to, state_);

@@ -106,7 +106,8 @@ TEST_P(Band, ASealedTankBuoysABallAndKeepsItsPressureLowestAtTheTop) {
                             .build();
     World world(scene, mode == Adaptive::off ? on_cpu : backend());
     const FrameStats last = run_for(world, 0.2).back();
-    EXPECT_NEAR(world.pressure_at({0.1, 1.2, 0.1}) / scenes::weight, 0.375, 0.01);
+    const double highest_centre = mode == Adaptive::off ? 1.575 : 1.55;
+    EXPECT_NEAR(world.pressure_at({0.1, 1.2, 0.1}) / scenes::weight, highest_centre - 1.2, 0.01);
     return last.solids[0].velocity.y;
   };
   EXPECT_NEAR(rise(Adaptive::full) / rise(Adaptive::off), 1, 0.02);

@@ -96,7 +96,8 @@ TEST_P(Transport, ThePassiveInventoryFollowsBirthsAndDrainsAndChangesNoParticle)
   EXPECT_TRUE(with.particles().positions == without.particles().positions);
 }
 
-// A Taylor–Green cell in a sealed tank is a steady flow, so all that changes is the scheme's error.
+// A Taylor–Green cell in a sealed tank is a steady flow, so all that changes is the scheme's error. Projecting after
+// advecting is of first order in the step, with particles too, so the step shrinks with the cell's square.
 TEST_P(Transport, TheInteriorIsAdvectedToSecondOrder) {
   const auto velocity_in = [](const ivec3& cell, int cells) {
     const dvec3 angle = (2.0 * dvec3(cell) + 1.0) * (std::numbers::pi / cells);
@@ -112,7 +113,8 @@ TEST_P(Transport, TheInteriorIsAdvectedToSecondOrder) {
     InventoryRig rig(scene, GetParam(), [&](const ivec3& cell, Stock& stock) {
       stock.content = stock.content.w * vec4(velocity_in(cell, cells), 1);
     });
-    for (int step = 0; step < cells / 2; ++step) EXPECT_TRUE(rig.run(substep_stages, 1.0 / cells).pressure.converged);
+    const int steps = cells * cells / 32;
+    for (int step = 0; step < steps; ++step) EXPECT_TRUE(rig.run(substep_stages, 0.25 / steps).pressure.converged);
     EXPECT_EQ(rig.report.particles.count, 0);
     EXPECT_NEAR(rig.report.inventory.totals.peak_fill, 1, 1e-3);
     double sum = 0;

@@ -35,7 +35,7 @@ TEST(SceneFile, EveryKeyReachesItsField) {
     version = 1
     domain = { size = [1, 2, 3], origin = [4, 5, 6], cell = 0.5, up = "z", gravity = [1, 0, 0], slip = false }
     time = { duration = 2, fps = 24, speed = 0.5, settle = 0.25, cfl = 3, step = 0.01 }
-    solver = { method = "flip", tolerance = 1e-3, max_iterations = 9, density_iterations = 2, flip_ratio = 0.5, pressure = "relaxation" }
+    solver = { method = "flip", tolerance = 1e-3, max_iterations = 9, density_iterations = 2, flip_ratio = 0.5, pressure = "relaxation", adaptive = "band" }
     material = { density = 900 }
     surface = { detail = 2, smoothing = 3, overlap = 0.125 }
     output = { surface = false, particles = true, vdb = false, checkpoint_every = 5 }
@@ -46,7 +46,7 @@ TEST(SceneFile, EveryKeyReachesItsField) {
   EXPECT_EQ(std::tie(size, origin, cell, up, gravity, slip),
             std::tuple(Vec3{1, 2, 3}, Vec3{4, 5, 6}, 0.5, UpAxis::z, Vec3{1, 0, 0}, false));
   EXPECT_THAT(scene.time, testing::FieldsAre(2, 24, 0.5, 0.25, 3, 0.01));
-  EXPECT_THAT(scene.solver, testing::FieldsAre(Method::flip, 1e-3, 9, 2, 0.5, PressureSolver::relaxation));
+  EXPECT_THAT(scene.solver, testing::FieldsAre(Method::flip, 1e-3, 9, 2, 0.5, PressureSolver::relaxation, Adaptive::band));
   EXPECT_EQ(scene.material.density, 900);
   EXPECT_THAT(scene.surface, testing::FieldsAre(2, 3, 0.125));
   EXPECT_THAT(scene.output, testing::FieldsAre(false, true, false, 5));

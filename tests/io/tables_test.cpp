@@ -12,7 +12,7 @@ Scene solids_named(const std::vector<std::string>& names) {
 }
 
 TEST(Tables, AFramesRowHoldsTheLedger) {
-  EXPECT_THAT(io::frames_row(1, {.time = 0.5, .volume = 3, .emitted = 2, .drained = 0.1}),
+  EXPECT_THAT(io::frames_row({}, 1, {.time = 0.5, .volume = 3, .emitted = 2, .drained = 0.1}),
               testing::StartsWith("1,0.5,0,0,3,2,0.1,"));
 }
 

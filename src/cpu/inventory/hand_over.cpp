@@ -11,7 +11,7 @@ ivec3 coarse_cell_of(const ivec3& block, const vec3& position) {
   return (block & 1) * (block_side / 2) + (glm::min(ivec3(position), block_side - 1) >> 1);
 }
 
-/// A particle in a cell that is wanted.
+/// A particle in a cell that trades.
 struct Candidate {
   int cell;
   float rank;
@@ -22,7 +22,7 @@ struct Candidate {
   friend auto operator<=>(const Candidate&, const Candidate&) = default;
 };
 
-HWY_NOINLINE std::vector<Candidate> find_candidates(Delivery parcels, const CellMask& wanted, const Stock* stocks) {
+HWY_NOINLINE std::vector<Candidate> find_candidates(Delivery parcels, const CellMask& cells, const Stock* stocks) {
   std::vector<Candidate> candidates;
   for (int which = 0; which < std::ssize(parcels); ++which) {
     const ParticleList& particles = parcels[which]->particles;
@@ -30,7 +30,7 @@ HWY_NOINLINE std::vector<Candidate> find_candidates(Delivery parcels, const Cell
       const Page page = particles.page(first / Page::capacity);
       for (int lane = 0; lane < std::min(Page::capacity, particles.size() - first); ++lane) {
         const ivec3 cell = coarse_cell_of(parcels[which]->block, page.position_of(lane));
-        if (!wanted.has(cell)) continue;
+        if (!cells.has(cell)) continue;
         candidates.push_back({cell_index(cell),
                               absorption_rank(page.position_of(lane), stocks[cell_index(cell)].content),
                               std::bit_cast<std::uint32_t>(page.ids()[lane]), which, first + lane});
@@ -65,9 +65,9 @@ struct Absorbed {
 Absorbed absorb_in_block(Delivery parcels, const Tank& tank, Inventory& inventory) {
   const ivec3 block = parcels.front()->block;
   const int slot = inventory.blocks.find(block / 2);
-  if (slot == no_block || !inventory.wanted[slot].with(CellMask::octant(octant_of(4 * (block & 1)))).any()) return {};
+  if (slot == no_block || !inventory.trading(slot).with(CellMask::octant(octant_of(4 * (block & 1)))).any()) return {};
   const Walls walls = coarse_walls_of(tank, block / 2);
-  const std::vector<Candidate> candidates = find_candidates(parcels, inventory.wanted[slot], inventory.stocks[slot]);
+  const std::vector<Candidate> candidates = find_candidates(parcels, inventory.trading(slot), inventory.stocks[slot]);
   std::vector<std::vector<int>> taken(parcels.size());
   Absorbed absorbed;
   for (auto first = candidates.begin(), end = first; first != candidates.end(); first = end) {
@@ -107,7 +107,7 @@ HWY_FLATTEN glm::dvec4 release_block(const Tank& tank, double dt, int slot, Inve
                                      std::vector<SavedParticle>& released) {
   FlowView view(inventory, tank, dt, slot);
   glm::dvec4 total(0);
-  inventory.owned[slot].joined(inventory.wanted[slot]).for_each([&](const ivec3& cell) {
+  inventory.trading(slot).for_each([&](const ivec3& cell) {
     const uint marks = marks_of(inventory, view, slot, cell);
     const FlowView::Release plan = view.plan_release(cell, marks, inventory.strays[slot][cell_index(cell)]);
     Stock& stock = inventory.stocks[slot][cell_index(cell)];
@@ -176,7 +176,8 @@ glm::dvec4 feed_inventory(const ParticleStore& store, std::span<const Birth> bir
 }
 
 glm::dvec4 absorb_particles(const Tank& tank, ParticleStore& store, Inventory& inventory) {
-  if (std::ranges::none_of(inventory.wanted, &CellMask::any)) return glm::dvec4(0);
+  if (std::ranges::none_of(inventory.wanted, &CellMask::any) && std::ranges::none_of(inventory.owned, &CellMask::any))
+    return glm::dvec4(0);
   parallel_for(inventory.blocks.size(), Schedule::even, [&](int slot) { inventory.strays.fill(slot, 0); });
   const Deliveries deliveries(store);
   const Absorbed absorbed = parallel_reduce(deliveries.size(), Schedule::balanced, Absorbed(),

@@ -14,17 +14,18 @@ float spill_at(ivec3 cell, uint marks, int side) {
   return (marks >> side & 1U) != 0U && cells_per_speed > 0 ? outflow_at(cell, side) : 0.0F;
 }
 
-/// For a cell that has absorbed what it could, which left `strays` particles in it.
+/// For a cell that has absorbed what it could, which left `strays` particles in it. One that is given up absorbs too:
+/// its seeds would otherwise lie on top of the particles that have just come in.
 Release plan_release(ivec3 cell, uint marks, int strays) {
   const Stock stock = stock_at(cell);
   const float capacity = capacity_of(coarse_walls, cell);
   const float volume = stock.content.w;
   Release plan = {stock.role >> role_turns << role_turns, 0, 0};
+  UPWELL_UNROLL for (int side = 0; side < 6; ++side) plan.spill += spill_at(cell, marks, side);
   if ((marks & mark_wanted) == 0U || !is_worth_owning(volume + float(strays), capacity)) {
     if (is_owned(stock.role)) plan.count = max(int(floor(volume + 0.5F)), 0);
     return plan;
   }
-  UPWELL_UNROLL for (int side = 0; side < 6; ++side) plan.spill += spill_at(cell, marks, side);
   const float surplus = volume - capacity;
   if (is_owned(stock.role))
     plan.count = max(int(floor(surplus + (plan.spill > 0 ? 0.5F : 1 - most_surplus * coarse_particles))), 0);

@@ -114,7 +114,7 @@ inline bool is_worth_owning(float liquid, float capacity) {
   return capacity > 0 ? 2 * liquid >= capacity : liquid > -1;
 }
 
-/// How many of the particles in a cell that is wanted it absorbs.
+/// How many of the particles in it a cell absorbs.
 inline int count_absorbed(float volume, float capacity, int particles) {
   const float room = capacity + max(absorbed_surplus * capacity, 0.5F) - volume;
   return is_worth_owning(volume + float(particles), capacity) ? clamp(int(floor(room)), 0, particles) : 0;

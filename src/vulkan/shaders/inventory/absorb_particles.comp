@@ -1,5 +1,5 @@
-// One variant lists the particles in each cell that is wanted. In the other, each finds its rank in that list, which
-// does not depend on the list's order, and is absorbed if the cell has room for that many.
+// One variant lists the particles in each cell that is owned or wanted. In the other, each finds its rank in that
+// list, which does not depend on the list's order, and is absorbed if the cell has room for that many.
 #version 460
 #include "common.glsl"
 
@@ -37,7 +37,7 @@ void main() {
   if (ticket.key.x == 0 || !look_over(key_block(ticket.key))) return;
   const ivec3 cell = coarse_cell_of(key_block(ticket.key), particles.at[ticket.particle].position);
   const uint place = place_of(cell);
-  if ((hand_overs.at[place].marks & mark_wanted) == 0) return;
+  if ((hand_overs.at[place].marks & mark_wanted) == 0 && !is_owned(stocks.at[place].role)) return;
   if (form == list_particles) {
     links.at[item_index()] = atomicExchange(hand_overs.at[place].first_listed, item_index() + 1);
     atomicAdd(hand_overs.at[place].listed, 1);

@@ -16,5 +16,5 @@ void main() {
   look_at(group_slot(1));
   if (coarse_slot == 0) return;
   stocks.at[own_place()] = kept_stocks.at[own_index(blocks.at[coarse_slot].kept)];
-  hand_overs.at[own_place()] = HandOver(Tally[3](Tally(0, 0), Tally(0, 0), Tally(0, 0)), 0, 0, 0, 0, 0, 0);
+  hand_overs.at[own_place()] = no_hand_over;
 }

@@ -19,5 +19,7 @@ void main() {
   [[unroll]] for (int axis = 0; axis < 3; ++axis)
     sum[axis] = tally_value(hand_overs.at[own_place()].momentum[axis]) / deposit_scale;
   stocks.at[own_place()].content += sum;
+  // Births come after binning, which would clear them.
+  if (form == of_second_exchange) hand_overs.at[own_place()] = no_hand_over;
   book(sum, vec3(0));
 }
