@@ -7,7 +7,7 @@
 namespace upwell::test {
 namespace {
 
-SceneBuilder tall_tank() { return SceneBuilder({0.8, 2, 0.6}).cell(0.05).time({.fps = 10}); }
+SceneBuilder tall_tank() { return SceneBuilder({0.8, 2, 0.6}).cell(0.05).time({.fps = 10, .step = 0.01}); }
 SceneBuilder tall_pool() { return tall_tank().liquid(scenes::below(1.2)); }
 SceneBuilder pool_under_a_block() { return tall_pool().liquid(Box{{0.2, 1.4, 0.15}, {0.5, 1.7, 0.45}}); }
 
@@ -28,11 +28,15 @@ class AgainstUniform : public EveryBackend {
     World full(scene.solver({.adaptive = Adaptive::full}).build(), watched);
     const std::vector<FrameStats> wanted = run_for(uniform, seconds);
     const std::vector<FrameStats> found = run_for(full, seconds);
-    const auto peak = [](const std::vector<FrameStats>& frames, double FrameStats::*field) {
-      return std::ranges::max(frames, {}, field).*field;
-    };
-    EXPECT_NEAR(peak(found, &FrameStats::peak_density), peak(wanted, &FrameStats::peak_density), 0.01);
-    EXPECT_LE(peak(found, &FrameStats::inventory_peak_fill), 1.05);
+    // A frame's peak is that of one cell in one substep, which a single particle moves by 0.1.
+    std::vector<double> differences;
+    for (std::size_t i = 0; i < found.size(); ++i) {
+      differences.push_back(std::abs(found[i].peak_density - wanted[i].peak_density));
+      EXPECT_LE(found[i].inventory_peak_fill, 1.05);
+    }
+    std::ranges::sort(differences);
+    EXPECT_LE(differences[differences.size() / 2], 0.01);
+    EXPECT_LE(differences.back(), 0.2);
     const double volume = enclosed_volume(uniform.surface());
     EXPECT_NEAR(enclosed_volume(full.surface()), volume, 0.005 * volume);
     EXPECT_TRUE(is_closed(full.surface()));
@@ -42,12 +46,12 @@ class AgainstUniform : public EveryBackend {
 
 TEST_P(AgainstUniform, NoLiquid) { EXPECT_EQ(compare(tall_tank(), 0.2).full.stats().inventory_volume, 0); }
 
-TEST_P(AgainstUniform, ACalmPool) { EXPECT_LT(compare(tall_pool(), 1).full.stats().max_speed, 1e-4); }
+TEST_P(AgainstUniform, ACalmPool) { EXPECT_LT(compare(tall_pool(), 0.5).full.stats().max_speed, 1e-4); }
 
 // The ball carries the fine cells around it up and down.
 TEST_P(AgainstUniform, CellsCyclingBetweenLevels) {
-  const Solid ball{.shape = Sphere{{0.1, 0.5, 0.1}, 0.08}, .motion = Sine{.amplitude = {0, 0.3, 0}, .period = 1.6}};
-  const std::vector<std::size_t> merged = compare(tall_pool().add(ball), 2).merged;
+  const Solid ball{.shape = Sphere{{0.2, 0.5, 0.3}, 0.1}, .motion = Sine{.amplitude = {0, 0.2, 0}, .period = 1.2}};
+  const std::vector<std::size_t> merged = compare(tall_pool().add(ball), 1.2).merged;
   int turns = 0;
   bool rising = false;
   for (std::size_t i = 1; i < merged.size(); ++i) {

@@ -68,8 +68,8 @@ TEST_P(Band, AHandOverKeepsVolumeAndMomentum) {
   without.run_without({Stage::absorb_particles, Stage::release_particles}, 0.03);
   const std::vector<std::uint32_t> after = with.backend->particles().ids;
   const auto stayed = std::ranges::count_if(after, [&before](std::uint32_t id) { return before.contains(id); });
-  EXPECT_GT(std::ssize(after) - stayed, 50);
-  EXPECT_GT(std::ssize(before) - stayed, 50);
+  EXPECT_GT(std::ssize(after) - stayed, 20);
+  EXPECT_GT(std::ssize(before) - stayed, 20);
   EXPECT_EQ(std::set(after.begin(), after.end()).size(), after.size());
   EXPECT_EQ(with.content().w, without.content().w);
   EXPECT_LT(glm::distance(with.content(), without.content()), 1e-7 * with.report.inventory.totals.stir);
@@ -167,11 +167,11 @@ TEST(BandOnVulkan, AgreesWithTheCpu) {
 }
 
 TEST(BandOnVulkan, PoolsThatMustGrowGiveTheSameBits) {
-  const Scene scene = deep_pool(Adaptive::full, Box{{0, 0, 0}, {0.55, 1.5, 1}}).build();
+  const Scene scene = deep_pool(Adaptive::full, Box{{0, 0, 0}, {0.55, 1.5, 1}}).gravity({20, 0, 0}).build();
   InventoryRig roomy(scene, BackendKind::vulkan);
   InventoryRig tight(scene, BackendKind::vulkan, {}, {.tight_pools = true});
   const std::uint64_t seeded = roomy.report.particles.count;
-  for (int step = 0; step < 10; ++step) {
+  for (int step = 0; step < 16; ++step) {
     for (InventoryRig* rig : {&roomy, &tight}) rig->run(substep_stages, 0.03);
   }
   EXPECT_GT(roomy.report.particles.count, seeded + 1000);

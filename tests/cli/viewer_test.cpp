@@ -170,9 +170,10 @@ quit
 }
 
 TEST_F(Viewer, ShowsTheInventoryAndMarksItsOverfullCells) {
-  folder.write("small.toml", small_scene + "[render]\nsize = [320, 200]\nsamples = 1\n");
+  const std::string inlet = "[[inlet]]\nposition = [0.35, 0.2, 0.62]\nradius = 0.12\nvelocity = [0, -2, 0]\n";
+  folder.write("small.toml", small_scene + inlet + "[render]\nsize = [320, 200]\nsamples = 1\n");
   ASSERT_THAT(work(R"sh(
-view small.toml --backend cpu --set solver.adaptive=inventory --set time.duration=2
+view small.toml --backend cpu --set solver.adaptive=inventory --set 'liquid.water.box.max=[1,0.5,1]'
 shoot plain; xdotool key n; shoot seeded
 step_to 12 12; shoot moved
 quit

@@ -31,9 +31,9 @@ HWY_NOINLINE std::vector<Candidate> find_candidates(Delivery parcels, const Cell
       for (int lane = 0; lane < std::min(Page::capacity, particles.size() - first); ++lane) {
         const ivec3 cell = coarse_cell_of(parcels[which]->block, page.position_of(lane));
         if (!cells.has(cell)) continue;
-        candidates.push_back({cell_index(cell),
-                              absorption_rank(page.position_of(lane), stocks[cell_index(cell)].content),
-                              std::bit_cast<std::uint32_t>(page.ids()[lane]), which, first + lane});
+        const auto id = std::bit_cast<std::uint32_t>(page.ids()[lane]);
+        const float rank = absorption_rank(stocks[cell_index(cell)], page.position_of(lane), id);
+        candidates.push_back({cell_index(cell), rank, id, which, first + lane});
       }
     }
   }
@@ -72,9 +72,9 @@ Absorbed absorb_in_block(Delivery parcels, const Tank& tank, Inventory& inventor
   Absorbed absorbed;
   for (auto first = candidates.begin(), end = first; first != candidates.end(); first = end) {
     end = std::find_if(first, candidates.end(), [&](const Candidate& other) { return other.cell != first->cell; });
-    vec4& content = inventory.stocks[slot][first->cell].content;
+    Stock& stock = inventory.stocks[slot][first->cell];
     const auto present = static_cast<int>(end - first);
-    const int count = count_absorbed(content.w, capacity_of(walls, cell_at(first->cell)), present);
+    const int count = count_absorbed(walls, cell_at(first->cell), stock, present);
     glm::dvec4 sum(0);
     for (const Candidate& candidate : std::span(first, count)) {
       const dvec3 velocity = parcels[candidate.parcel]->particles.get(candidate.index).velocity;
@@ -82,7 +82,7 @@ Absorbed absorb_in_block(Delivery parcels, const Tank& tank, Inventory& inventor
       absorbed.squared_speeds += glm::dot(velocity, velocity);
       taken[candidate.parcel].push_back(candidate.index);
     }
-    content += sum;
+    stock.content += sum;
     absorbed.content += sum;
     inventory.strays[slot][first->cell] = present - count;
   }

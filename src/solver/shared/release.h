@@ -22,7 +22,7 @@ Release plan_release(ivec3 cell, uint marks, int strays) {
   const float volume = stock.content.w;
   Release plan = {stock.role >> role_turns << role_turns, 0, 0};
   UPWELL_UNROLL for (int side = 0; side < 6; ++side) plan.spill += spill_at(cell, marks, side);
-  if ((marks & mark_wanted) == 0U || !is_worth_owning(volume + float(strays), capacity)) {
+  if ((marks & mark_wanted) == 0U || !is_worth_owning(coarse_walls, cell, stock, strays)) {
     if (is_owned(stock.role)) plan.count = max(int(floor(volume + 0.5F)), 0);
     return plan;
   }
@@ -74,7 +74,7 @@ vec3 released_place(ivec3 cell, uint marks, Release plan, int k) {
 vec3 released_velocity(ivec3 cell) {
   const vec4 content = stock_at(cell).content;
   const float capacity = capacity_of(coarse_walls, cell);
-  return capacity > 0 && is_worth_owning(content.w, capacity) ? vec3(content) / content.w : velocity_near(cell);
+  return capacity > 0 && has_mass(content.w, capacity) ? vec3(content) / content.w : velocity_near(cell);
 }
 
 /// From there to a place. A spill has the velocity of the shore, since all that it came with has moved on as well.

@@ -15,6 +15,8 @@ inline constexpr int keeping_depth = 2;
 /// The same for the coarse cells that the flow crosses in a substep, summed over the axes. Transport is stable up to 1.
 inline constexpr float taking_pace = 0.7F;
 inline constexpr float keeping_pace = 1;
+/// How many particles a cell may be from full when it is taken.
+inline constexpr float taking_misfit = 4;
 /// From an owned cell's centre to any solid, drain or inlet. The cell then reaches no face that a solid cuts, and the
 /// particles that it releases none of the solid.
 inline constexpr float owned_clearance = 3.3F;

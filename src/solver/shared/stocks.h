@@ -109,18 +109,30 @@ inline Blend face_blend(ivec3 fine) {
   return blend;
 }
 
-/// Whether a cell that is wanted is owned, with this much liquid of both kinds in it. Its velocity needs a mass.
-inline bool is_worth_owning(float liquid, float capacity) {
-  return capacity > 0 ? 2 * liquid >= capacity : liquid > -1;
+/// Whether a cell holds enough to have a velocity.
+inline bool has_mass(float liquid, float capacity) { return capacity > 0 ? 2 * liquid >= capacity : liquid > -1; }
+
+/// Whether a cell that is wanted is owned, with these particles in it. One with a layer of them too many or too few
+/// must wait, since spreading them over the cell would be a jump in density.
+inline bool is_worth_owning(UPWELL_IN(Walls) walls, ivec3 cell, UPWELL_IN(Stock) stock, int particles) {
+  const float liquid = stock.content.w + float(particles);
+  const float capacity = capacity_of(walls, cell);
+  const float room = room_in(walls, cell);
+  const float misfit = abs(liquid - clamp(liquid, min(capacity, room), max(capacity, room)));
+  return has_mass(liquid, capacity) && (is_owned(stock.role) || misfit <= taking_misfit);
 }
 
 /// How many of the particles in it a cell absorbs.
-inline int count_absorbed(float volume, float capacity, int particles) {
-  const float room = capacity + max(absorbed_surplus * capacity, 0.5F) - volume;
-  return is_worth_owning(volume + float(particles), capacity) ? clamp(int(floor(room)), 0, particles) : 0;
+inline int count_absorbed(UPWELL_IN(Walls) walls, ivec3 cell, UPWELL_IN(Stock) stock, int particles) {
+  const float capacity = capacity_of(walls, cell);
+  const float room = capacity + max(absorbed_surplus * capacity, 0.5F) - stock.content.w;
+  return is_worth_owning(walls, cell, stock, particles) ? clamp(int(floor(room)), 0, particles) : 0;
 }
 
-/// The lowest go first. Those are the furthest downstream, and would otherwise drift on into the interior.
-inline float absorption_rank(vec3 position, vec4 content) { return -dot(position, vec3(content)); }
+/// The lowest go first. In an owned cell those are the furthest downstream, which would otherwise drift on into the
+/// interior. In a new one they are picked from all over, so that those that are left make no clump.
+inline float absorption_rank(UPWELL_IN(Stock) stock, vec3 position, uint id) {
+  return is_owned(stock.role) ? -dot(position, vec3(stock.content)) : float(id * 0x9E3779B9U >> 8);
+}
 
 // NOLINTEND(*-braced-init-list)

@@ -19,13 +19,13 @@ ARGUMENTS {
 #include "inventory/find_block.glsl"
 
 /// Of the particle at this index, among those that are listed from `link` on, counting no further than `most`.
-int rank_of(uint index, uint link, vec4 content, int most) {
-  const float own = absorption_rank(particles.at[index].position, content);
+int rank_of(uint index, uint link, Stock stock, int most) {
   const uint id = particles.at[index].id;
+  const float own = absorption_rank(stock, particles.at[index].position, id);
   int rank = 0;
   for (; link != 0 && rank < most; link = links.at[link - 1]) {
     const uint other = tickets.at[link - 1].particle;
-    const float theirs = absorption_rank(particles.at[other].position, content);
+    const float theirs = absorption_rank(stock, particles.at[other].position, particles.at[other].id);
     if (other != index && (theirs < own || (theirs == own && particles.at[other].id < id))) ++rank;
   }
   return rank;
@@ -43,10 +43,10 @@ void main() {
     atomicAdd(hand_overs.at[place].listed, 1);
     return;
   }
-  const vec4 content = stocks.at[place].content;
+  const Stock stock = stocks.at[place];
   const int listed = hand_overs.at[place].listed;
-  const int count = count_absorbed(content.w, capacity_of(coarse_walls, cell), listed);
-  if (count < listed && rank_of(ticket.particle, hand_overs.at[place].first_listed, content, count) >= count) return;
+  const int count = count_absorbed(coarse_walls, cell, stock, listed);
+  if (count < listed && rank_of(ticket.particle, hand_overs.at[place].first_listed, stock, count) >= count) return;
   deposit(place, particle_velocity(particles.at[ticket.particle]), 1);
   tickets.at[item_index()].key = uvec2(0);
   atomicOr(vacant.at[ticket.particle / 32], 1U << ticket.particle % 32);
