@@ -11,7 +11,29 @@ ivec3 coarse_cell_of(const ivec3& block, const vec3& position) {
   return (block & 1) * (block_side / 2) + (glm::min(ivec3(position), block_side - 1) >> 1);
 }
 
-/// A particle in a cell that trades.
+constexpr int octant_side = block_side / 2;
+/// A number for each coarse cell of a fine block, with x fastest.
+using OctantCounts = std::array<int, std::size_t{octant_side} * octant_side * octant_side>;
+
+/// Those cells, for all particles of the parcels in order.
+std::vector<std::uint8_t> cells_of(Delivery parcels) {
+  std::vector<std::uint8_t> cells;
+  for (const Parcel* parcel : parcels) {
+    for (int index = 0; index < parcel->particles.pages(); ++index) {
+      const Page page = parcel->particles.page(index);
+      std::array<std::uint8_t, Page::capacity> found;
+      const int size = parcel->particles.page_size(index);
+      for (int lane = 0; lane < size; ++lane) {
+        const auto along = [&](int axis) { return static_cast<int>(std::min(page.position(axis)[lane], 7.0F)) >> 1; };
+        found[lane] = static_cast<std::uint8_t>(along(0) + octant_side * (along(1) + octant_side * along(2)));
+      }
+      cells.insert(cells.end(), found.begin(), found.begin() + size);
+    }
+  }
+  return cells;
+}
+
+/// A particle in a cell that has room for only some.
 struct Candidate {
   int cell;
   float rank;
@@ -22,35 +44,17 @@ struct Candidate {
   friend auto operator<=>(const Candidate&, const Candidate&) = default;
 };
 
-HWY_NOINLINE std::vector<Candidate> find_candidates(Delivery parcels, const CellMask& cells, const Stock* stocks) {
-  std::vector<Candidate> candidates;
-  for (int which = 0; which < std::ssize(parcels); ++which) {
-    const ParticleList& particles = parcels[which]->particles;
-    for (int first = 0; first < particles.size(); first += Page::capacity) {
-      const Page page = particles.page(first / Page::capacity);
-      for (int lane = 0; lane < std::min(Page::capacity, particles.size() - first); ++lane) {
-        const ivec3 cell = coarse_cell_of(parcels[which]->block, page.position_of(lane));
-        if (!cells.has(cell)) continue;
-        const auto id = std::bit_cast<std::uint32_t>(page.ids()[lane]);
-        const float rank = absorption_rank(stocks[cell_index(cell)], page.position_of(lane), id);
-        candidates.push_back({cell_index(cell), rank, id, which, first + lane});
-      }
-    }
-  }
-  std::ranges::sort(candidates);
-  return candidates;
-}
-
-HWY_NOINLINE void remove_particles(Parcel& parcel, std::vector<int>& indices) {
+void remove_particles(Parcel& parcel, std::vector<int>& indices) {
   if (indices.empty()) return;
   ParticleList& particles = parcel.particles;
-  ParticleList gone(particles.pool());
   std::ranges::sort(indices, std::greater());
-  for (const int index : indices) particles.move_out(index, gone, vec3(0));
+  for (const int index : indices) particles.remove(index);
   // The grid's blocks must follow from the particles that are left, as they do after a checkpoint.
-  parcel.bounds = {};
-  for (int i = 0; i < particles.size(); ++i)
-    parcel.bounds.add(particles.page(i / Page::capacity).position_of(i % Page::capacity));
+  BoundsOf<vec3> bounds;
+  for (int index = 0; index < particles.pages(); ++index) {
+    for (int lane = 0; lane < particles.page_size(index); ++lane) bounds.add(particles.page(index).position_of(lane));
+  }
+  parcel.bounds = bounds;
 }
 
 struct Absorbed {
@@ -65,26 +69,56 @@ struct Absorbed {
 Absorbed absorb_in_block(Delivery parcels, const Tank& tank, Inventory& inventory) {
   const ivec3 block = parcels.front()->block;
   const int slot = inventory.blocks.find(block / 2);
-  if (slot == no_block || !inventory.trading(slot).with(CellMask::octant(octant_of(4 * (block & 1)))).any()) return {};
+  const ivec3 corner = octant_side * (block & 1);
+  const CellMask trading = slot == no_block ? CellMask() : inventory.trading(slot).with(CellMask::octant(octant_of(corner)));
+  if (!trading.any()) return {};
+  const auto place_of = [&](int cell) {
+    return CellRef{slot, cell_index(corner + ivec3(cell & 3, cell >> 2 & 3, cell >> 4))};
+  };
+
+  const std::vector<std::uint8_t> cells = cells_of(parcels);
+  OctantCounts present{};
+  for (const int cell : cells) ++present[cell];
+  OctantCounts room{};
   const Walls walls = coarse_walls_of(tank, block / 2);
-  const std::vector<Candidate> candidates = find_candidates(parcels, inventory.trading(slot), inventory.stocks[slot]);
-  std::vector<std::vector<int>> taken(parcels.size());
+  for (int cell = 0; cell < std::ssize(room); ++cell) {
+    const CellRef place = place_of(cell);
+    if (present[cell] == 0 || !trading.has(cell_at(place.index))) continue;
+    room[cell] = count_absorbed(walls, cell_at(place.index), inventory.stocks[place], present[cell]);
+    inventory.strays[place] = present[cell] - room[cell];
+  }
+
   Absorbed absorbed;
-  for (auto first = candidates.begin(), end = first; first != candidates.end(); first = end) {
-    end = std::find_if(first, candidates.end(), [&](const Candidate& other) { return other.cell != first->cell; });
-    Stock& stock = inventory.stocks[slot][first->cell];
-    const auto present = static_cast<int>(end - first);
-    const int count = count_absorbed(walls, cell_at(first->cell), stock, present);
-    glm::dvec4 sum(0);
-    for (const Candidate& candidate : std::span(first, count)) {
-      const dvec3 velocity = parcels[candidate.parcel]->particles.get(candidate.index).velocity;
-      sum += glm::dvec4(velocity, 1);
-      absorbed.squared_speeds += glm::dot(velocity, velocity);
-      taken[candidate.parcel].push_back(candidate.index);
+  std::array<glm::dvec4, OctantCounts().size()> sums{};
+  std::vector<std::vector<int>> taken(parcels.size());
+  const auto take = [&](int cell, int parcel, int index) {
+    const dvec3 velocity = parcels[parcel]->particles.page(index / Page::capacity).velocity_of(index % Page::capacity);
+    sums[cell] += glm::dvec4(velocity, 1);
+    absorbed.squared_speeds += glm::dot(velocity, velocity);
+    taken[parcel].push_back(index);
+  };
+  std::vector<Candidate> candidates;
+  auto next = cells.begin();
+  for (int parcel = 0; parcel < std::ssize(parcels); ++parcel) {
+    const ParticleList& particles = parcels[parcel]->particles;
+    for (int index = 0; index < particles.size(); ++index) {
+      const int cell = *next++;
+      if (room[cell] == present[cell]) take(cell, parcel, index);
+      if (room[cell] == present[cell] || room[cell] == 0) continue;
+      const Page page = particles.page(index / Page::capacity);
+      const auto id = std::bit_cast<std::uint32_t>(page.ids()[index % Page::capacity]);
+      const float rank = absorption_rank(inventory.stocks[place_of(cell)], page.position_of(index % Page::capacity), id);
+      candidates.push_back({cell, rank, id, parcel, index});
     }
-    stock.content += sum;
-    absorbed.content += sum;
-    inventory.strays[slot][first->cell] = present - count;
+  }
+  std::ranges::sort(candidates);
+  for (const Candidate& candidate : candidates) {
+    if (room[candidate.cell]-- > 0) take(candidate.cell, candidate.parcel, candidate.index);
+  }
+
+  for (int cell = 0; cell < std::ssize(sums); ++cell) {
+    inventory.stocks[place_of(cell)].content += sums[cell];
+    absorbed.content += sums[cell];
   }
   for (std::size_t i = 0; i < parcels.size(); ++i) remove_particles(*parcels[i], taken[i]);
   return absorbed;

@@ -90,6 +90,14 @@ void ParticleList::move_out(int index, ParticleList& target, const vec3& positio
   shrink_to(size_ - 1);
 }
 
+void ParticleList::remove(int index) {
+  float* to = pages_[index / Page::capacity].row(0) + index % Page::capacity;
+  const float* last = pages_.back().row(0) + (size_ - 1) % Page::capacity;
+  for (int at = 0, end = pool_->rows() * Page::capacity; at < end; at += Page::capacity)
+    std::memmove(to + at, last + at, sizeof(float));
+  shrink_to(size_ - 1);
+}
+
 void ParticleList::append(ParticleList& other) {
   // Full pages change hands. Only the other list's last, partly filled page is copied.
   const int full = other.size_ / Page::capacity;

@@ -79,6 +79,9 @@ class ParticleList {
   /// Moves a particle to the end of `target`, at a new position. The last particle takes its place here.
   void move_out(int index, ParticleList& target, const vec3& position);
 
+  /// The same, but it is gone.
+  void remove(int index);
+
   /// Moves all of `other`'s particles to the end of this list.
   void append(ParticleList& other);
 
