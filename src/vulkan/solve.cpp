@@ -145,10 +145,6 @@ class Solve {
       const bool with_coupling = solve == pressure_solve && coupled();
       level_sealed({clear_regions, sum_residual, for_good ? remove_mean_for_good : remove_mean}, launch_sealed, s_.rhs);
       v_cycle(0);
-      if (s_.has(with_merged)) {
-        to_.dispatch({"extract_merged"}, s_.launch(launch_merged), reads(s_.control), reads(s_.blocks),
-                     reads(s_.merged_rows), updates(s_.estimate));
-      }
       // A constant would push on the bodies that a sealed region leans on.
       if (with_coupling) level_sealed({clear_regions, sum_residual, remove_mean}, launch_sealed, s_.estimate);
       step(i == 0 ? fresh_step : conjugate_step, with_coupling);
@@ -172,10 +168,19 @@ class Solve {
     to_.dispatch({"restrict", level == 0 ? merged() : 0}, s_.launch(launch), reads(s_.control), reads(s_.blocks),
                  reads(s_.active_slots), reads(s_.matrix), reads(s_.inverse), reads(s_.estimate), updates(s_.rhs),
                  reads(s_.merged_rows), level);
+    const uint junctions = level == 0 ? merged() : 0;
+    if (junctions != 0) pass_junctions(going_down);
     v_cycle(level + 1);
+    if (junctions != 0) pass_junctions(going_up);
     for (int i = sweeps - 1; i >= 0; --i) {
-      smooth(i == sweeps - 1 ? correct_and_sweep : one_sweep, launch, level, i, 0, sweep_weight(i, sweeps));
+      smooth((i == sweeps - 1 ? correct_and_sweep : one_sweep) | junctions, launch, level, i, 0,
+             sweep_weight(i, sweeps));
     }
+  }
+
+  void pass_junctions(uint form) const {
+    to_.dispatch({"pass_junctions", form}, s_.launch(launch_merged), reads(s_.control), reads(s_.blocks),
+                 reads(s_.wet_fraction), updates(s_.merged_rows), updates(s_.estimate), updates(s_.rhs));
   }
 
   void relax() const {
@@ -194,8 +199,8 @@ class Solve {
   void smooth(uint variant, int launch, int level, int later, float first_weight, float weight) const {
     const auto [before, after] = later % 2 == 0 ? std::tie(s_.scratch, s_.estimate) : std::tie(s_.estimate, s_.scratch);
     to_.dispatch({"smooth", variant}, s_.launch(launch), reads(s_.control), reads(s_.blocks), reads(s_.active_slots),
-                 reads(s_.matrix), reads(s_.inverse), reads(s_.rhs), reads(before), writes(after), level, first_weight,
-                 weight);
+                 reads(s_.matrix), reads(s_.inverse), reads(s_.rhs), reads(before), writes(after),
+                 reads(s_.merged_rows), reads(s_.wet_fraction), level, first_weight, weight);
   }
 
   /// Moves the solution along a direction made from `estimate`.

@@ -70,7 +70,8 @@ Absorbed absorb_in_block(Delivery parcels, const Tank& tank, Inventory& inventor
   const ivec3 block = parcels.front()->block;
   const int slot = inventory.blocks.find(block / 2);
   const ivec3 corner = octant_side * (block & 1);
-  const CellMask trading = slot == no_block ? CellMask() : inventory.trading(slot).with(CellMask::octant(octant_of(corner)));
+  const CellMask trading =
+      slot == no_block ? CellMask() : inventory.trading(slot).with(CellMask::octant(octant_of(corner)));
   if (!trading.any()) return {};
   const auto place_of = [&](int cell) {
     return CellRef{slot, cell_index(corner + ivec3(cell & 3, cell >> 2 & 3, cell >> 4))};
@@ -107,7 +108,8 @@ Absorbed absorb_in_block(Delivery parcels, const Tank& tank, Inventory& inventor
       if (room[cell] == present[cell] || room[cell] == 0) continue;
       const Page page = particles.page(index / Page::capacity);
       const auto id = std::bit_cast<std::uint32_t>(page.ids()[index % Page::capacity]);
-      const float rank = absorption_rank(inventory.stocks[place_of(cell)], page.position_of(index % Page::capacity), id);
+      const float rank =
+          absorption_rank(inventory.stocks[place_of(cell)], page.position_of(index % Page::capacity), id);
       candidates.push_back({cell, rank, id, parcel, index});
     }
   }

@@ -222,7 +222,7 @@ JunctionValues read_junctions(const MergedCells& merged, const FaceField& faces)
 void write_junctions(const PoissonSolver& solver, const JunctionValues& values, float limit, FaceField& faces) {
   parallel_for(values.size(), Schedule::even, [&](int index) {
     const Junction& junction = solver.merged.junctions[index];
-    const double outward = junction.gradient(solver.solution, solver.merged.solution);
+    const double outward = junction.gradient(solver.solution, solver.merged.solution[junction.merged]);
     const double gradient = std::clamp<double>(junction.side % 2 == 0 ? -outward : outward, -limit, limit);
     for (int i = 0; i < 4; ++i) {
       if (junction.areas[i] > 0)

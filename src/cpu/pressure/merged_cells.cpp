@@ -23,13 +23,20 @@ void join_second_level(MergedCells& merged, Level& second) {
   }
 }
 
-void inject_residual(const MergedCells& merged, Level& second) {
+void inject_residual(const MergedCells& merged, const Level& fine, Level& second) {
   for_active(merged.level, [&](int slot) {
     const float* unknown = merged.level.inverse_diagonal[slot];
     const float* residual = merged.level.rhs[slot];
     float* rhs = second.rhs[merged.level.parent[slot]];
     for (int i = 0; i < block_cells; ++i) rhs[i] = (1 - unknown[i]) * rhs[i] + unknown[i] * residual[i];
   });
+  // The merged cells' solution is still zero.
+  for (const Junction& junction : merged.junctions) {
+    const auto flow = static_cast<float>(junction.area() * junction.gradient(fine.solution, 0.0F));
+    const int parent = merged.level.parent[junction.merged.slot];
+    second.rhs[parent][junction.merged.index] += flow;
+    second.rhs[second.matrix.blocks.near(parent, cell_at(junction.merged.index) + step_to(junction.side))] -= flow;
+  }
 }
 
 double extract_correction(const Level& second, float scale, MergedCells& merged) {
@@ -46,6 +53,28 @@ double extract_correction(const Level& second, float scale, MergedCells& merged)
     }
     return std::accumulate(sums.begin(), sums.end(), 0.0);
   });
+}
+
+FrozenJunctions::FrozenJunctions(const MergedCells& merged, Level& fine) : fine_(fine) {
+  faces_.reserve(4 * merged.junctions.size());
+  for (const Junction& junction : merged.junctions) {
+    const auto gradient = static_cast<float>(junction.gradient(fine.solution, merged.level.solution[junction.merged]));
+    for (int i = 0; i < 4; ++i) {
+      if (junction.areas[i] == 0) continue;
+      float& rhs = fine.rhs[junction.cells[i]];
+      faces_.push_back({junction.cells[i], rhs, junction.areas[i] * gradient});
+      rhs -= faces_.back().flow;
+    }
+  }
+}
+
+double FrozenJunctions::undo() {
+  double product = 0;
+  for (auto face = faces_.rbegin(); face != faces_.rend(); ++face) {
+    fine_.rhs[face->cell] = face->rhs;
+    product += double{face->flow} * fine_.solution[face->cell];
+  }
+  return product;
 }
 
 }  // namespace upwell::cpu

@@ -19,11 +19,11 @@ struct Junction {
 
   float area() const { return (areas[0] + areas[1]) + (areas[2] + areas[3]); }
 
-  /// The gradient out of the merged cell.
+  /// The gradient out of the merged cell, whose value is `own`.
   template <class T>
-  double gradient(const Field<T>& fine, const Field<T>& coarse) const {
+  double gradient(const Field<T>& fine, T own) const {
     double sum = 0;
-    for (int i = 0; i < 4; ++i) sum += areas[i] * (double{fine[cells[i]]} - coarse[merged]);
+    for (int i = 0; i < 4; ++i) sum += areas[i] * (double{fine[cells[i]]} - own);
     return sum * factor;
   }
 };
@@ -39,7 +39,7 @@ struct MergedCells {
                          Field<T>& merged_y) const {
     double energy = 0;
     for (const Junction& junction : junctions) {
-      const double gradient = junction.gradient(fine_x, merged_x);
+      const double gradient = junction.gradient(fine_x, merged_x[junction.merged]);
       for (int i = 0; i < 4; ++i) {
         if (junction.areas[i] == 0) continue;
         fine_y[junction.cells[i]] += static_cast<T>(scale * junction.areas[i] * gradient);
@@ -65,8 +65,28 @@ struct MergedCells {
 /// Adds the merged cells and their junctions to the matrix of the second level. Like all of that, they are twice as
 /// stiff there as they really are.
 void join_second_level(MergedCells& merged, Level& second);
-/// Gives the second level their residual, and takes `scale` times its solution. The latter returns the product of both.
-void inject_residual(const MergedCells& merged, Level& second);
+/// Gives the second level their residual, and what the junctions add to the fine level's.
+void inject_residual(const MergedCells& merged, const Level& fine, Level& second);
+/// Takes `scale` times its solution, and returns the product of that with their residual.
 double extract_correction(const Level& second, float scale, MergedCells& merged);
+
+/// Moves the junctions' present flows into the fine level's `rhs`, for its last sweeps. With that the cycle's
+/// residuals are those of the whole operator, which saves a quarter of the iterations.
+class FrozenJunctions {
+ public:
+  FrozenJunctions(const MergedCells& merged, Level& fine);
+  /// Returns what the sweeps' `rhs` · `solution` lacked.
+  double undo();
+
+ private:
+  struct Face {
+    CellRef cell;
+    float rhs;
+    float flow;
+  };
+
+  Level& fine_;
+  std::vector<Face> faces_;
+};
 
 }  // namespace upwell::cpu

@@ -26,12 +26,19 @@ double Multigrid::v_cycle(int index) {
   smooth_from_zero(level, sweep_weight(0, sweeps));
   for (int sweep = 1; sweep < sweeps; ++sweep) smooth(level, sweep_weight(sweep, sweeps));
   restrict_residual(level, levels_[index + 1]);
-  if (index == 0) inject_residual(merged, levels_[1]);
+  if (index == 0) inject_residual(merged, level, levels_[1]);
   v_cycle(index + 1);
   prolong(levels_[index + 1], correction_scale(index), level);
-  double product = 0;
-  for (int sweep = sweeps - 1; sweep >= 0; --sweep) product = smooth(level, sweep_weight(sweep, sweeps));
-  return product + (index == 0 ? extract_correction(levels_[1], correction_scale(0), merged) : 0);
+  const auto smooth_again = [&] {
+    double product = 0;
+    for (int sweep = sweeps - 1; sweep >= 0; --sweep) product = smooth(level, sweep_weight(sweep, sweeps));
+    return product;
+  };
+  if (index > 0) return smooth_again();
+  double product = extract_correction(levels_[1], correction_scale(0), merged);
+  FrozenJunctions junctions(merged, level);
+  product += smooth_again();
+  return product + junctions.undo();
 }
 
 }  // namespace upwell::cpu

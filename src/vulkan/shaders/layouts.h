@@ -130,6 +130,9 @@ struct MergedRow {
   float couplings[6];
   /// Bit s: side s is a junction.
   uint kinds;
+  /// During a V-cycle: its residual, and the gradients out through its junctions.
+  float residual;
+  float gradients[6];
 };
 inline constexpr uint row_exists = 64;
 

@@ -34,6 +34,10 @@ inline constexpr uint whole_step = 2;
 inline constexpr uint pressure_solve = 0;
 inline constexpr uint density_solve = 1;
 
+// pass_junctions
+inline constexpr uint going_down = 0;
+inline constexpr uint going_up = 1;
+
 // prepare_level
 inline constexpr uint fine_level = 0;
 inline constexpr uint coarse_level = 1;

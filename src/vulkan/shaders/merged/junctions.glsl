@@ -13,3 +13,9 @@ uint junction_index(ivec3 cell, int side, int which) {
   return 3 * fine_index(junction_face(cell, side, which)) + side / 2;
 }
 float junction_area(ivec3 cell, int side, int which) { return wet_fraction.at[junction_index(cell, side, which)]; }
+
+/// For a fine cell from the block's corner: the side on this axis where it meets a merged cell, or −1.
+int side_to_merged(ivec3 fine, int axis) {
+  const int side = 2 * axis + (fine[axis] & 1);
+  return has_junction((fine >> 1) + step_to(side), side ^ 1) ? side : -1;
+}

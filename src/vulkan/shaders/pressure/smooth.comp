@@ -11,19 +11,35 @@ ARGUMENTS {
   Floats rhs;
   Floats before;
   Floats after;
+  MergedRows merged_rows;
+  Floats wet_fraction;
   int level;
   float first_weight;
   float weight;
 };
-#include "grid/grid.glsl"
+#include "inventory/coarse.glsl"
+#include "merged/junctions.glsl"
 #include "pressure/operator.glsl"
 #include "pressure/sweep.glsl"
 
 float value_at(uint slot, ivec3 cell, uint index) {
-  if (variant == one_sweep) return before.at[index];
-  if (variant == correct_and_sweep)
+  if (form == one_sweep) return before.at[index];
+  if (form == correct_and_sweep)
     return corrected(before.at[index], inverse.at[index], before.at[aggregate_of(slot, cell)], level);
   return first_sweep(rhs.at[index], inverse.at[index], first_weight);
+}
+
+/// By the gradients that pass_junctions has left.
+float flow_to_merged(uint slot) {
+  const ivec3 fine = look_above(slot) + own_cell();
+  float flow = 0;
+  [[dont_unroll]] for (int axis = 0; axis < 3; ++axis) {
+    const int side = side_to_merged(fine, axis);
+    if (side < 0) continue;
+    flow += wet_fraction.at[3 * face_cell(slot, own_cell(), side) + axis] *
+            merged_rows.at[place_of((fine >> 1) + step_to(side))].gradients[side ^ 1];
+  }
+  return flow;
 }
 
 void main() {
@@ -35,7 +51,7 @@ void main() {
   float others[6];
   [[unroll]] for (int side = 0; side < 6; ++side)
     others[side] = value_at(slot, own_cell() + step_to(side), row.others[side]);
-  after.at[row.centre] = variant == one_from_zero
-                             ? own
-                             : next_sweep(own, others, row.faces, rhs.at[row.centre], inverse.at[row.centre], weight);
+  const float wanted = has_merged ? rhs.at[row.centre] - flow_to_merged(slot) : rhs.at[row.centre];
+  after.at[row.centre] =
+      form == one_from_zero ? own : next_sweep(own, others, row.faces, wanted, inverse.at[row.centre], weight);
 }

@@ -29,10 +29,10 @@ ARGUMENTS {
 Wide flow_to_merged(uint slot) {
   const ivec3 fine = look_above(slot) + own_cell();
   Wide flow = widen(0);
-  [[dont_unroll]] for (int axis = 0; axis < 3 && !is_row(fine >> 1); ++axis) {
-    const int side = 2 * axis + (fine[axis] & 1);
+  [[dont_unroll]] for (int axis = 0; axis < 3; ++axis) {
+    const int side = side_to_merged(fine, axis);
+    if (side < 0) continue;
     const ivec3 other = (fine >> 1) + step_to(side);
-    if (!is_row(other)) continue;
     flow = add(
         flow, times(junction_gradient(other, side ^ 1), wet_fraction.at[3 * face_cell(slot, own_cell(), side) + axis]));
   }
