@@ -39,7 +39,7 @@ ARRAY(CubeCases, DeviceCubeCase, 4);
 ARRAY(MeshNodes, MeshNode, 16);
 ARRAY(MeshVertices, MeshVertex, 4);
 ARRAY(MeshQuads, MeshQuad, 4);
-ARRAY(MeshBodies, MeshBody, 16);
+ARRAY(MeshBodies, MeshBody, 4);
 
 uint group_index() { return gl_WorkGroupID.x + most_groups * gl_WorkGroupID.y; }
 uint item_index() { return group_index() * group_size + thread; }

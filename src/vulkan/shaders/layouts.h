@@ -217,9 +217,12 @@ struct MeshBody {
   Tally volume[4];
   /// A cell near it.
   ivec3 apex;
+  /// Its liquid, in whole particles and in parts of one.
   uint particles;
+  int parts;
 };
-inline constexpr uint body_words = 12;
+inline constexpr uint body_words = 13;
+inline constexpr float parts_per_particle = 256;
 inline constexpr float tallies_per_cell = 65536;
 
 /// As `CubeCase`, with a bit for each edge that a patch crosses.

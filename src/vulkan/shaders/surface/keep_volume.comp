@@ -18,7 +18,7 @@ void main() {
   vec4 excess;
   [[unroll]] for (int i = 0; i < 4; ++i)
     excess[i] = tally_value(body.volume[i]) / tallies_per_cell;
-  excess[0] -= body.particles / particles_per_cell;
+  excess[0] -= (body.particles + body.parts / parts_per_particle) / particles_per_cell;
   float low = least_offset;
   float high = most_offset;
   [[dont_unroll]] for (int i = 0; i < 24; ++i) {
