@@ -40,7 +40,7 @@ drag() { xdotool mousemove "$2" "$3" mousedown "$1" mousemove "$4" "$5"; }
 quit() { xdotool key q; wait $viewer; }
 )sh";
 
-const std::string scene = small_scene + R"(
+const std::string viewed_scene = small_scene + R"(
 [[solid]]
 sphere = { center = [0.75, 0.75, 0.5], radius = 0.15 }
 color = [1, 0, 0]
@@ -63,7 +63,7 @@ samples = 1
 
 class Viewer : public testing::Test {
  protected:
-  Viewer() { folder.write("small.toml", scene); }
+  Viewer() { folder.write("small.toml", viewed_scene); }
 
   Outcome work(const std::string& script) const {
     folder.write("script.sh", preamble + script);

@@ -5,7 +5,7 @@
 namespace upwell::test {
 namespace {
 
-constexpr double substep = 0.02;
+constexpr double projected_dt = 0.02;
 
 class GridStages : public EveryInstructionSet {
  protected:
@@ -13,8 +13,8 @@ class GridStages : public EveryInstructionSet {
     EveryInstructionSet::SetUp();
     rig.seed_disorder();
     rig.rebuild_grid();
-    rig.backend.add_forces(substep);
-    solve = rig.backend.project(substep, {});
+    rig.backend.add_forces(projected_dt);
+    solve = rig.backend.project(projected_dt, {});
   }
 
   /// Across a wet face, of a potential that is zero at the surface.
@@ -46,10 +46,10 @@ class GridStages : public EveryInstructionSet {
 };
 
 TEST_P(GridStages, ProjectSubtractsTheGradientOfThePressureThatItKeeps) {
-  const auto potential = [&](const ivec3& cell) { return rig.read(grid.pressure)(cell) * substep / rig.tank().cell; };
+  const auto potential = [&](const ivec3& cell) { return rig.read(grid.pressure)(cell) * projected_dt / rig.tank().cell; };
   for (int axis = 0; axis < 3; ++axis) {
     const auto expected = [&](const ivec3& face) {
-      return rig.read(grid.velocity[axis])(face) + rig.tank().gravity[axis] * substep - gradient(potential, axis, face);
+      return rig.read(grid.velocity[axis])(face) + rig.tank().gravity[axis] * projected_dt - gradient(potential, axis, face);
     };
     EXPECT_TRUE(rig.agrees(grid.solved_velocity[axis], expected, 1e-5));
   }

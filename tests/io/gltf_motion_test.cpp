@@ -11,7 +11,7 @@ using nlohmann::json;
 using testing::HasSubstr;
 
 constexpr float half_root = std::numbers::sqrt2_v<float> / 2;
-const std::string cube = "mesh = 'a.gltf'\nmotion = 'a.gltf'\nnode = 'Cube'\n";
+const std::string moving_cube = "mesh = 'a.gltf'\nmotion = 'a.gltf'\nnode = 'Cube'\n";
 const std::string unit_ball = "sphere = { center = [0, 0, 0], radius = 1 }\nmotion = 'a.gltf'\n";
 
 /// A file in which "Arm" stands at y = 2 and carries "Cube", a unit cube that is scaled by 2, turned a quarter about z
@@ -98,11 +98,11 @@ TEST_F(GltfMotion, AnObjFileHasNodesTooAndAnStlFileHasNone) {
 
 TEST_F(GltfMotion, MeshAndMotionOfOneNodeLandWhereTheFileShowsThem) {
   animate(box, "translation", {3, 0, 0, 5, 0, 0});
-  EXPECT_TRUE(is_near(bounds_at(read(cube), 0).low, {1, 2, 0}, 1e-5));
-  EXPECT_TRUE(is_near(bounds_at(read(cube), 1).high, {4, 4, 2}, 1e-5));
-  EXPECT_TRUE(is_near(bounds_at(read(cube, {"domain.up=z"}), 1).low, {2, -2, 2}, 1e-5));
-  EXPECT_TRUE(is_near(bounds_at(read(cube + "scale = [-1, 1, 1]"), 1).low, {-4, 2, 0}, 1e-5));
-  const SceneFile placed = read(cube + "scale = 0.5\nrotation = [0, 0, 90]\nposition = [10, 0, 0]");
+  EXPECT_TRUE(is_near(bounds_at(read(moving_cube), 0).low, {1, 2, 0}, 1e-5));
+  EXPECT_TRUE(is_near(bounds_at(read(moving_cube), 1).high, {4, 4, 2}, 1e-5));
+  EXPECT_TRUE(is_near(bounds_at(read(moving_cube, {"domain.up=z"}), 1).low, {2, -2, 2}, 1e-5));
+  EXPECT_TRUE(is_near(bounds_at(read(moving_cube + "scale = [-1, 1, 1]"), 1).low, {-4, 2, 0}, 1e-5));
+  const SceneFile placed = read(moving_cube + "scale = 0.5\nrotation = [0, 0, 90]\nposition = [10, 0, 0]");
   EXPECT_TRUE(is_near(bounds_at(placed, 1).low, {8, 1, 0}, 1e-5));
 }
 
@@ -119,13 +119,13 @@ TEST_F(GltfMotion, AnyOtherShapeRidesOnTheNodesFrame) {
   animate(box, "translation", {3, 0, 0, 5, 0, 0});
   folder.write("other.stl", cube_files()["text.stl"]);
   EXPECT_TRUE(is_near(position_at(read(unit_ball), 1), {4, 2, 0}));
-  EXPECT_TRUE(is_near(bounds_at(read(cube, {"solid[0].mesh=other.stl"}), 1).low, {3, 2, 0}, 1e-5));
+  EXPECT_TRUE(is_near(bounds_at(read(moving_cube, {"solid[0].mesh=other.stl"}), 1).low, {3, 2, 0}, 1e-5));
 }
 
 TEST_F(GltfMotion, ATurningParentSwingsItsChildAlongAnArc) {
   animate(arm, "rotation", {0, 0, 0, 1, 0, 0, half_root, half_root});
   const double angle = 0.6789 * std::numbers::pi / 4;
-  EXPECT_TRUE(is_near(position_at(read(cube), 0.6789), {3 * std::cos(angle), 2 + 3 * std::sin(angle), 0}, 1e-6));
+  EXPECT_TRUE(is_near(position_at(read(moving_cube), 0.6789), {3 * std::cos(angle), 2 + 3 * std::sin(angle), 0}, 1e-6));
 }
 
 TEST_F(GltfMotion, ACubicSplineFollowsItsTangentsUnlessTheSceneSaysOtherwise) {
@@ -153,19 +153,19 @@ TEST_F(GltfMotion, BuffersMayBeEmbeddedAndRotationsQuantised) {
 
 TEST_F(GltfMotion, OnlyAScaleThatChangesIsRefused) {
   animate(box, "scale", {2, 2, 2, 2, 2.00001, 2});
-  EXPECT_EQ(refusal(cube), "accepted");
+  EXPECT_EQ(refusal(moving_cube), "accepted");
   animate(arm, "scale", {1, 1, 1, 1, 2, 1});
-  EXPECT_THAT(refusal(cube), HasSubstr(R"(changes the scale of "Cube" at 2 s)"));
+  EXPECT_THAT(refusal(moving_cube), HasSubstr(R"(changes the scale of "Cube" at 2 s)"));
 }
 
 TEST_F(GltfMotion, AnUnclearChoiceListsWhatIsAnimated) {
-  EXPECT_THAT(refusal(cube), HasSubstr("animates no node"));
+  EXPECT_THAT(refusal(moving_cube), HasSubstr("animates no node"));
   animate(table, "translation", {0, 0, 0, 1, 0, 0});
-  EXPECT_THAT(refusal(cube), HasSubstr(R"(does not move "Cube"; it animates "Table")"));
+  EXPECT_THAT(refusal(moving_cube), HasSubstr(R"(does not move "Cube"; it animates "Table")"));
   animate(arm, "translation", {0, 0, 0, 1, 0, 0});
   EXPECT_THAT(refusal(unit_ball), HasSubstr(R"(animates "Arm", "Table"; choose one with node)"));
   animate(arm, "translation", {0, 0, 0, 2, 0, 0});
-  EXPECT_THAT(refusal(cube), HasSubstr("several animations"));
+  EXPECT_THAT(refusal(moving_cube), HasSubstr("several animations"));
 }
 
 TEST_F(GltfMotion, ADamagedFileIsRefused) {
@@ -190,7 +190,7 @@ TEST_F(GltfMotion, ADamagedFileIsRefused) {
 
 TEST_F(GltfMotion, ABakesSceneRunsFromItsInputsAlone) {
   animate(box, "translation", {3, 0, 0, 5, 0, 0});
-  const SceneFile file = read(cube);
+  const SceneFile file = read(moving_cube);
   const Folder bake;
   for (const auto& [name, bytes] : file.inputs()) bake.write(name, bytes);
   EXPECT_THAT(bake.list("inputs"), testing::ElementsAre("1.bin", "2.bin", "a.gltf", "data/cube.bin"));

@@ -9,21 +9,21 @@ namespace {
 
 using std::numbers::pi;
 
-constexpr double cell = 0.025;
+constexpr double row_cell = 0.025;
 
 /// Particles in a row along x, seen from the side against the sky, with a pixel to each 40th of a cell.
 class Styles : public testing::Test {
  protected:
   Styles() {
     scene.camera = {Vec3{0.5, 0.4, 1.5}, Vec3{0.5, 0.5, 0.5},
-                    glm::degrees(2 * std::atan(161 * cell / 80 / std::sqrt(1.01)))};
+                    glm::degrees(2 * std::atan(161 * row_cell / 80 / std::sqrt(1.01)))};
     scene.render.max_speed = 2;
   }
 
   void draw(std::initializer_list<double> places, float speed = 0) {
     Frame frame;
     for (const double place : places) {
-      frame.particles.positions.push_back({static_cast<float>(0.5 + place * cell), 0.5F, 0.5F});
+      frame.particles.positions.push_back({static_cast<float>(0.5 + place * row_cell), 0.5F, 0.5F});
       frame.particles.velocities.push_back({0, speed, 0});
     }
     rig.draw(scene, frame);

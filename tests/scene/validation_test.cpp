@@ -11,7 +11,7 @@ using testing::HasSubstr;
 const std::string ball = "sphere = { center = [0, 0, 0], radius = 0.1 }\n";
 const std::string sway = "motion = { amplitude = [1, 0, 0], period = 1 }\n";
 const std::string hinge = "hinge = { point = [0, 0, 0], axis = [0, 0, 1] }\n";
-const std::string inlet = "[[inlet]]\nposition = [0, 0, 0]\nvelocity = [1, 0, 0]\n";
+const std::string sizeless_inlet = "[[inlet]]\nposition = [0, 0, 0]\nvelocity = [1, 0, 0]\n";
 
 std::string solid(const std::string& name, const std::string& more = "") {
   return fmt::format("[[solid]]\nname = '{}'\n{}{}\n", name, ball, more);
@@ -79,7 +79,7 @@ TEST(Validation, PartsOfAFreeBodyAreRigidOrHinged) {
   EXPECT_THAT(on_deck("mass = 1"), HasSubstr("add a hinge"));
   EXPECT_THAT(on_deck(sway), HasSubstr(R"(motion: cannot be given to a part of the free body "boat")"));
   EXPECT_THAT(on_deck("inverted = true"), HasSubstr(R"(cannot be a part of the free body "boat")"));
-  EXPECT_THAT(refusal_with(boat + inlet + "radius = 1\nparent = 'deck'\n" + sway),
+  EXPECT_THAT(refusal_with(boat + sizeless_inlet + "radius = 1\nparent = 'deck'\n" + sway),
               HasSubstr("inlet[0].motion: cannot"));
 }
 
@@ -97,10 +97,10 @@ TEST(Validation, ASpringPullsOnAFreeBody) {
 }
 
 TEST(Validation, AnInletHasOneOpeningADirectionAndATime) {
-  EXPECT_THAT(refusal_with(inlet), HasSubstr("s.toml:12: inlet[0].radius: is missing"));
-  EXPECT_THAT(refusal_with(inlet + "radius = 1\nsize = [1, 1]"), HasSubstr("both given"));
-  EXPECT_THAT(refusal_with(inlet + "size = [1, 0]"), HasSubstr("size: is 0"));
-  EXPECT_THAT(refusal_with(inlet + "radius = 1\nstart = 2\nstop = 1"), HasSubstr("must not be before start"));
+  EXPECT_THAT(refusal_with(sizeless_inlet), HasSubstr("s.toml:12: inlet[0].radius: is missing"));
+  EXPECT_THAT(refusal_with(sizeless_inlet + "radius = 1\nsize = [1, 1]"), HasSubstr("both given"));
+  EXPECT_THAT(refusal_with(sizeless_inlet + "size = [1, 0]"), HasSubstr("size: is 0"));
+  EXPECT_THAT(refusal_with(sizeless_inlet + "radius = 1\nstart = 2\nstop = 1"), HasSubstr("must not be before start"));
   EXPECT_THAT(refusal_with("[[inlet]]\nposition = [0, 0, 0]\nradius = 1\nvelocity = [0, 0, 0]"),
               HasSubstr("no direction"));
 }

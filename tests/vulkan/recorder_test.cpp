@@ -11,8 +11,8 @@ namespace {
 
 using namespace vulkan;
 
-const Buffer first{.address = 0x1000};
-const Buffer second{.address = 0x2000};
+const Buffer first_buffer{.address = 0x1000};
+const Buffer second_buffer{.address = 0x2000};
 
 bool has_barrier(const Command& before, const Command& after) {
   Recorder recorder;
@@ -24,19 +24,19 @@ bool has_barrier(const Command& before, const Command& after) {
 Dispatch kernel_that(const Use& use) { return {{"kernel"}, 1U, {use}}; }
 
 TEST(Recorder, SeparatesEveryAccessFromAWriteToTheSameBuffer) {
-  EXPECT_TRUE(has_barrier(kernel_that(writes(first)), kernel_that(reads(first))));
-  EXPECT_TRUE(has_barrier(kernel_that(reads(first)), kernel_that(updates(first))));
-  EXPECT_TRUE(has_barrier(kernel_that(writes(first)), kernel_that(writes(first))));
-  EXPECT_TRUE(has_barrier(Fill{first}, Copy{{first}, {second}}));
-  EXPECT_TRUE(has_barrier(Copy{{first}, {second}}, kernel_that(reads(second))));
-  EXPECT_FALSE(has_barrier(kernel_that(reads(first)), kernel_that(reads(first))));
-  EXPECT_FALSE(has_barrier(kernel_that(writes(first)), kernel_that(writes(second))));
+  EXPECT_TRUE(has_barrier(kernel_that(writes(first_buffer)), kernel_that(reads(first_buffer))));
+  EXPECT_TRUE(has_barrier(kernel_that(reads(first_buffer)), kernel_that(updates(first_buffer))));
+  EXPECT_TRUE(has_barrier(kernel_that(writes(first_buffer)), kernel_that(writes(first_buffer))));
+  EXPECT_TRUE(has_barrier(Fill{first_buffer}, Copy{{first_buffer}, {second_buffer}}));
+  EXPECT_TRUE(has_barrier(Copy{{first_buffer}, {second_buffer}}, kernel_that(reads(second_buffer))));
+  EXPECT_FALSE(has_barrier(kernel_that(reads(first_buffer)), kernel_that(reads(first_buffer))));
+  EXPECT_FALSE(has_barrier(kernel_that(writes(first_buffer)), kernel_that(writes(second_buffer))));
 }
 
 TEST(Recorder, AnIndirectDispatchReadsItsLaunch) {
-  const Dispatch indirect{{"kernel"}, Place{first, 16}};
-  EXPECT_TRUE(has_barrier(kernel_that(writes(first)), indirect));
-  EXPECT_TRUE(has_barrier(indirect, kernel_that(writes(first))));
+  const Dispatch indirect{{"kernel"}, Place{first_buffer, 16}};
+  EXPECT_TRUE(has_barrier(kernel_that(writes(first_buffer)), indirect));
+  EXPECT_TRUE(has_barrier(indirect, kernel_that(writes(first_buffer))));
 }
 
 TEST(Recorder, PutsABarrierExactlyWhereACommandConflictsWithOneSinceTheLast) {
@@ -60,7 +60,7 @@ TEST(Recorder, PutsABarrierExactlyWhereACommandConflictsWithOneSinceTheLast) {
 
 TEST(Recorder, PacksArgumentsInTheirOrder) {
   Recorder recorder;
-  recorder.dispatch({"kernel"}, 1U, reads(second), writes(first), 7, 0.5F);
+  recorder.dispatch({"kernel"}, 1U, reads(second_buffer), writes(first_buffer), 7, 0.5F);
   const auto& bytes = std::get<Dispatch>(recorder.commands().front()).arguments;
   std::array<std::uint32_t, 6> words{};
   ASSERT_EQ(bytes.size(), sizeof(words));

@@ -118,8 +118,8 @@ class Stages : public testing::TestWithParam<Case> {
     for (const auto& entry : host->particles()) {
       for_each_point(ivec3(-1), ivec3(2), [&](const ivec3& step) {
         for (const cpu::Field<float>& weights : host->grid().weight) {
-          const double weight = host->read(weights)(ivec3(entry.second.position) + step);
-          if (weight > 0 && weight < 1e-4) ids.insert(entry.first);
+          const double share = host->read(weights)(ivec3(entry.second.position) + step);
+          if (share > 0 && share < 1e-4) ids.insert(entry.first);
         }
       });
     }

@@ -70,9 +70,10 @@ FrozenJunctions::FrozenJunctions(const MergedCells& merged, Level& fine) : fine_
 
 double FrozenJunctions::undo() {
   double product = 0;
-  for (auto face = faces_.rbegin(); face != faces_.rend(); ++face) {
-    fine_.rhs[face->cell] = face->rhs;
-    product += double{face->flow} * fine_.solution[face->cell];
+  for (; !faces_.empty(); faces_.pop_back()) {
+    const Face& face = faces_.back();
+    fine_.rhs[face.cell] = face.rhs;
+    product += double{face.flow} * fine_.solution[face.cell];
   }
   return product;
 }
