@@ -101,10 +101,13 @@ void CpuBackend::run(Stage stage, const StepParams& params) {
     case Stage::emit_particles:
       return store_.add(solids_.scenery().births);
     case Stage::absorb_particles:
-      latest_.inventory.exchanged = absorb_particles(tank(), store_, grid_.inventory);
+      latest_.inventory.exchanged = absorb_particles(tank(), params.dt, store_, grid_.inventory);
       return;
     case Stage::release_particles:
       latest_.inventory.exchanged += release_particles(tank(), params.dt, grid_.inventory, store_);
+      return;
+    case Stage::take_cells:
+      latest_.inventory.exchanged += take_cells(tank(), store_, grid_.inventory);
       return;
     case Stage::bin_particles:
       return bin_particles();

@@ -32,10 +32,12 @@ enum class Stage {
   feed_inventory,
   /// Adds the inlets' particles.
   emit_particles,
-  /// With a band: hands the particles in chosen cells to the inventory, as far as those have room.
+  /// With a band: hands the particles in owned cells to the inventory, as far as those have room.
   absorb_particles,
   /// With a band: turns into particles the cells that are no longer chosen, and what has flowed out of the others.
   release_particles,
+  /// With a band: the chosen cells that are not owned yet absorb their particles, those just released included.
+  take_cells,
   /// Allocates the blocks that particles reach, frees the rest, and files each particle under its block.
   bin_particles,
   /// Finds what the solids, where they now stand, leave of each cell and face.

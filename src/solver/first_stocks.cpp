@@ -26,6 +26,7 @@ void FirstStocks::keep_interior(const Layout& layout, bool merge) {
   const Tank& tank = layout.tank();
   add_slivers(tank);
   std::vector<Block*> blocks;
+  blocks.reserve(blocks_.size());
   for (auto& [key, block] : blocks_) blocks.push_back(&block);
   const auto for_each_block = [&](const auto& body) {
     parallel_for(blocks.size(), Schedule::balanced, [&](int i) { body(*blocks[i], blocks[i]->stocks.block); });

@@ -19,12 +19,13 @@ inline std::array<std::int32_t, 3> snapshot_cell(const ivec3& block, int index) 
   return {cell.x, cell.y, cell.z};
 }
 
-/// Adds a merged cell. `across(side)` gives its coupling or its junction's factor there, and then the flow.
+/// Adds a merged cell. `across(side)` gives its coupling or its junction's factor there, and then the flow. `solved`
+/// has all but its faces.
 template <class Across>
-void add_merged_row(const Walls& walls, const ivec3& block, int index, const Across& across, double rhs,
-                    double solution, SolveSnapshot& solve) {
+void add_merged_row(const Walls& walls, const ivec3& block, int index, const Across& across,
+                    const SolveSnapshot::Flow& solved, SolveSnapshot& solve) {
   SolveSnapshot::Row& row = solve.merged.emplace_back(SolveSnapshot::Row{snapshot_cell(block, index)});
-  SolveSnapshot::Flow& flow = solve.merged_flows.emplace_back(SolveSnapshot::Flow{.rhs = rhs, .solution = solution});
+  SolveSnapshot::Flow& flow = solve.merged_flows.emplace_back(solved);
   for (int side = 0; side < 6; ++side) {
     if (!is_in_tank(walls, cell_at(index) + step_to(side))) continue;
     const auto [coupling, flux] = across(side);

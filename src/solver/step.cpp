@@ -7,11 +7,11 @@
 namespace upwell {
 
 const char* name_of(Stage stage) {
-  constexpr std::array names{"add_forces",      "project",           "extend_velocity",   "correct_density",
-                             "choose_owners",   "move_inventory",    "grid_to_particles", "feed_inventory",
-                             "emit_particles",  "absorb_particles",  "release_particles", "bin_particles",
-                             "cut_solids",      "particles_to_grid", "inventory_to_grid", "classify_cells",
-                             "tally_inventory", "read_probes"};
+  constexpr std::array names{"add_forces",     "project",          "extend_velocity",   "correct_density",
+                             "choose_owners",  "move_inventory",   "grid_to_particles", "feed_inventory",
+                             "emit_particles", "absorb_particles", "release_particles", "take_cells",
+                             "bin_particles",  "cut_solids",       "particles_to_grid", "inventory_to_grid",
+                             "classify_cells", "tally_inventory",  "read_probes"};
   return names[static_cast<int>(stage)];
 }
 
@@ -25,6 +25,7 @@ bool applies(Stage stage, Adaptive mode) {
     case Stage::choose_owners:
     case Stage::absorb_particles:
     case Stage::release_particles:
+    case Stage::take_cells:
     case Stage::inventory_to_grid:
       return has_band(mode);
     default:

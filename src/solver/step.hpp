@@ -11,7 +11,7 @@ inline constexpr std::array substep_stages{
     Stage::add_forces, Stage::project, Stage::extend_velocity, Stage::correct_density,
     Stage::choose_owners, Stage::move_inventory,
     Stage::grid_to_particles, Stage::feed_inventory,
-    Stage::emit_particles, Stage::absorb_particles, Stage::release_particles,
+    Stage::emit_particles, Stage::absorb_particles, Stage::release_particles, Stage::take_cells,
     Stage::bin_particles, Stage::cut_solids, Stage::particles_to_grid, Stage::inventory_to_grid,
     Stage::classify_cells, Stage::tally_inventory, Stage::read_probes,
 };
@@ -24,7 +24,8 @@ inline constexpr std::span solve_stages = std::span(substep_stages).first<2>();
 inline constexpr std::span transport_stages = std::span(substep_stages).subspan<solve_stages.size(), 4>();
 
 /// With no time passing, these give particles back to where new shapes need them. `rebuild_stages` must follow.
-inline constexpr std::array hand_over_stages{Stage::choose_owners, Stage::absorb_particles, Stage::release_particles};
+inline constexpr std::array hand_over_stages{Stage::choose_owners, Stage::absorb_particles, Stage::release_particles,
+                                             Stage::take_cells};
 
 /// The stages that build the grid from the liquid. They run once before the first substep, and each substep ends
 /// with them, so that probes and the mesher always see the present.

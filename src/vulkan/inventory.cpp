@@ -27,6 +27,16 @@ void take_deposits(Recorder& to, const State& s, uint form) {
   close_accounts(to, s, form);
 }
 
+void absorb(Recorder& to, const State& s, uint cells, uint exchange) {
+  const Buffer& links = s.order;
+  for (const uint form : {list_particles, take_particles}) {
+    to.dispatch({"absorb_particles", form | cells}, s.launch(launch_particles), reads(s.control), reads(s.blocks),
+                reads(s.table), reads(s.particles), reads(s.stocks), updates(s.tickets), updates(links),
+                updates(s.hand_overs), updates(s.vacant));
+  }
+  take_deposits(to, s, exchange);
+}
+
 double volume_of(const Tally& parts) {
   return static_cast<double>(static_cast<std::int64_t>(std::uint64_t{parts.high} << 32 | parts.low)) / volume_parts;
 }
@@ -65,7 +75,7 @@ void move_inventory(Recorder& to, const State& s) {
   dispatch_on_flows(to, s, "accelerate_inventory", {&s.stocks, &s.motions, &s.limits}, updates(s.accounts));
   close_accounts(to, s, of_gains);
   dispatch_on_flows(to, s, "find_transfers", {&s.transfers});
-  dispatch_on_flows(to, s, "apply_transfers", {&s.stocks});
+  dispatch_on_flows(to, s, "apply_transfers", {&s.stocks}, updates(s.hand_overs));
 }
 
 void feed_inventory(Recorder& to, const State& s) {
@@ -78,15 +88,7 @@ void feed_inventory(Recorder& to, const State& s) {
   }
 }
 
-void absorb_particles(Recorder& to, const State& s) {
-  const Buffer& links = s.order;
-  for (const uint form : {list_particles, take_particles}) {
-    to.dispatch({"absorb_particles", form}, s.launch(launch_particles), reads(s.control), reads(s.blocks),
-                reads(s.table), reads(s.particles), reads(s.stocks), updates(s.tickets), updates(links),
-                updates(s.hand_overs), updates(s.vacant));
-  }
-  take_deposits(to, s, of_first_exchange);
-}
+void absorb_particles(Recorder& to, const State& s) { absorb(to, s, 0, of_first_exchange); }
 
 void release_particles(Recorder& to, const State& s) {
   const uint words = s.particle_places / 32;
@@ -102,6 +104,8 @@ void release_particles(Recorder& to, const State& s) {
   to.dispatch({"settle_releases"}, s.launch(launch_releases), reads(s.control), reads(s.tickets), updates(s.vacant));
   close_accounts(to, s, of_second_exchange);
 }
+
+void take_cells(Recorder& to, const State& s) { absorb(to, s, in_new_cells, of_third_exchange); }
 
 void inventory_to_grid(Recorder& to, const State& s) {
   to.dispatch({"find_motions"}, each_coarse_block(s), reads(s.control), reads(s.blocks), reads(s.stocks),
@@ -146,14 +150,16 @@ InventoryReport report_of(const InventoryAccounts& accounts) {
   const double max_speed = std::sqrt(accounts.max_squared_speed);
   // A tally cannot hold what is not finite.
   const double stir = std::isfinite(max_speed) ? accounts.stir : max_speed;
+  glm::dvec4 exchanged(0);
+  for (uint i = 0; i <= of_third_exchange; ++i)
+    exchanged += glm::dvec4(accounts.exchanged[i], volume_of(accounts.exchanged_volume[i]));
   return {.totals = {{accounts.momentum, volume_of(accounts.volume)},
                      stir,
                      accounts.squared_speeds,
                      max_speed,
                      accounts.peak_fill},
           .gained = accounts.gained,
-          .exchanged = {dvec3(accounts.exchanged[0]) + dvec3(accounts.exchanged[1]),
-                        volume_of(accounts.exchanged_volume[0]) + volume_of(accounts.exchanged_volume[1])},
+          .exchanged = exchanged,
           .limited_donors = accounts.limited_donors};
 }
 

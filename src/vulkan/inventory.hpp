@@ -12,6 +12,7 @@ void move_inventory(Recorder& to, const State& state);
 void feed_inventory(Recorder& to, const State& state);
 void absorb_particles(Recorder& to, const State& state);
 void release_particles(Recorder& to, const State& state);
+void take_cells(Recorder& to, const State& state);
 void inventory_to_grid(Recorder& to, const State& state);
 void tally_inventory(Recorder& to, const State& state);
 

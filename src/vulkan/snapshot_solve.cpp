@@ -33,8 +33,10 @@ class MergedCopy {
                                       std::size_t{report.levels[2].first_slot} * block_cells - first_, block_cells)),
         faces_(gpu.download<CoarseFaces>(state.coarse_faces, rows_.size(), block_cells)) {}
 
+  glm::vec2 inflow(std::size_t index) const { return std::bit_cast<glm::vec2>(rows_[index - first_].inflow); }
+
   /// If the cell of the second level at this index is merged.
-  void add_row(const Tank& tank, std::size_t index, double rhs, double solution, SolveSnapshot& solve) const {
+  void add_row(const Tank& tank, std::size_t index, const SolveSnapshot::Flow& solved, SolveSnapshot& solve) const {
     const MergedRow& row = rows_[index - first_];
     if (row.kinds == 0) return;
     const Block& block = blocks_[index / block_cells];
@@ -45,7 +47,7 @@ class MergedCopy {
       const std::size_t stored = index_near(block, upper) - first_;
       return {rows_[stored].couplings[side & ~1], faces_[stored].flow[side / 2]};
     };
-    add_merged_row(coarse_walls_of(tank, block.at), block.at, cell_index(cell), across, rhs, solution, solve);
+    add_merged_row(coarse_walls_of(tank, block.at), block.at, cell_index(cell), across, solved, solve);
   }
 
  private:
@@ -102,8 +104,10 @@ SolveSnapshot snapshot_solve(Gpu& gpu, const State& state, const Control& report
 
   if (state.has(with_merged)) {
     const MergedCopy merged(gpu, state, report, blocks, wet_fraction, velocity);
-    for (std::size_t i = fine_cells; i < solved_cells; ++i)
-      merged.add_row(tank, i, wide(rhs[i]), wide(solution[i]), solve);
+    for (std::size_t i = fine_cells; i < solved_cells; ++i) {
+      const double source = state.has_sources ? wide(rhs[i]) - wide(merged.inflow(i)) : 0;
+      merged.add_row(tank, i, {.rhs = wide(rhs[i]), .solution = wide(solution[i]), .source = source}, solve);
+    }
   }
 
   const auto factor = gpu.download<float>(state.factor, bottom_unknowns * bottom_unknowns);

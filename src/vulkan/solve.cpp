@@ -71,7 +71,7 @@ class Solve {
   void start_merged(uint solve) const {
     if (!s_.has(with_merged)) return;
     to_.dispatch({"start_merged", solve}, s_.launch(launch_blocks + 1), reads(s_.control), reads(s_.blocks),
-                 reads(s_.stocks), reads(s_.merged_rows), reads(s_.coarse_faces), reads(s_.wet_fraction),
+                 reads(s_.stocks), updates(s_.merged_rows), reads(s_.coarse_faces), reads(s_.wet_fraction),
                  reads(s_.solved_velocity), writes(s_.exact_rhs), writes(s_.solutions), writes(s_.directions),
                  writes(s_.rhs), writes(s_.estimate), writes(s_.partials));
   }

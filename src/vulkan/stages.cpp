@@ -83,8 +83,9 @@ void particles_to_grid(Recorder& to, const State& s) {
 void classify_cells(Recorder& to, const State& s) {
   to.dispatch({"cut_cells", s.features & with_solids}, s.launch(launch_blocks), reads(s.control), reads(s.blocks),
               reads(s.cuts), reads(s.density), writes(s.open_fraction), writes(s.capacity), writes(s.excess));
-  to.dispatch({"find_surface", s.solid_features()}, s.launch(launch_blocks), updates(s.control), reads(s.blocks),
-              reads(s.cuts), reads(s.density), reads(s.capacity), writes(s.surface_distance));
+  to.dispatch({"find_surface", s.solid_features() | (s.features & with_band)}, s.launch(launch_blocks),
+              updates(s.control), reads(s.blocks), reads(s.cuts), reads(s.density), reads(s.capacity),
+              writes(s.surface_distance), reads(s.stocks));
   to.dispatch({"assemble_matrix"}, s.launch(launch_blocks), reads(s.control), reads(s.blocks),
               reads(s.surface_distance), reads(s.open_fraction), reads(s.weight), updates(s.velocity),
               writes(s.wet_fraction), writes(s.matrix));

@@ -152,6 +152,9 @@ void VulkanBackend::record(Recorder& to, const Plan& plan, const Buffer& births)
       case Stage::release_particles:
         release_particles(to, state_);
         break;
+      case Stage::take_cells:
+        take_cells(to, state_);
+        break;
       case Stage::bin_particles:
         bin_particles(to, state_, births);
         break;

@@ -59,8 +59,9 @@ SceneSummary check(const Scene& scene) {
   const Tank& tank = layout.tank();
   SceneSummary summary{.cell = tank.cell, .cells = {tank.cells.x, tank.cells.y, tank.cells.z}};
   summary.expected_bytes = static_cast<std::uint64_t>(require_memory(scene, layout));
-  const std::vector<std::uint64_t> seeded = seed_liquids(scene, layout, [](const ivec3&, std::span<const Particle>) {});
-  summary.particles = std::reduce(seeded.begin(), seeded.end());
+  const std::vector<std::uint64_t> seeded = seed_liquids(
+      scene, layout,
+      [&summary](const ivec3& /*block*/, std::span<const Particle> some) { summary.particles += some.size(); });
   list_meshes("liquid", scene.liquids, layout.liquids(), summary.meshes);
   list_meshes("solid", scene.solids, layout.solids(), summary.meshes);
   list_meshes("drain", scene.drains, layout.drains(), summary.meshes);

@@ -158,9 +158,11 @@ void Simulation::add_liquid(const Liquid& liquid, const std::function<void(const
     return present.impl_->is_wet(point) && !is_scooped(seedbed.tank().to_world(point));
   });
   auto staying = static_cast<std::uint64_t>(std::llround(held()));
-  if (options_.limits.max_particles > 0 && !scoops.empty())
+  if (options_.limits.max_particles > 0 && !scoops.empty()) {
+    release_around_shapes();
     staying -= std::ranges::count_if(backend_->particles().positions,
                                      [&](const Float3& point) { return is_scooped(to_glm(point)); });
+  }
   require_within_limit(staying + more.births().size());
   if (static_cast<double>(next_id_ + more.births().size()) > most_ids(scene()))
     throw InputError(fmt::format("liquid: all {:g} particle ids are used up; reset the world", most_ids(scene())));

@@ -47,7 +47,7 @@ void Simulation::seed(std::unique_ptr<Backend> empty) {
   const StepReport report = backend_->collect();
   failed_ = false;
   lag_ = Lag::none;
-  stats_.peak_density = report.peak_density;
+  stats_.peak_density = peak_density_of(report);
   particles_ = report.particles;
   ledger_ = Ledger(report.inventory.totals);
   stats_.inventory_peak_fill = ledger_.totals().peak_fill;
@@ -217,8 +217,10 @@ void Simulation::begin_substep(Substep substep, bool last) {
     rest = rest.subspan(solve_stages.size());
     if (options_.on_solve && (last || !solved.pressure.converged))
       shared = snapshot_solve(substep, params, solved.pressure);
-    if (shared && (scene().solver.adaptive == Adaptive::off || !std::isfinite(solved.pressure.residual)))
-      options_.on_solve(*std::exchange(shared, {}));
+    if (shared && (scene().solver.adaptive == Adaptive::off || !std::isfinite(solved.pressure.residual))) {
+      options_.on_solve(*shared);
+      shared.reset();
+    }
     require_finite(solved, substep.end_time);
   }
   scenery_ = params.scenery = with_poured(choreography().finish(solved.impulses, next_id_));
@@ -290,7 +292,7 @@ void Simulation::end_substep() {
   stats_.pressure_iterations = std::max(stats_.pressure_iterations, report.pressure.iterations);
   stats_.max_divergence = std::max(stats_.max_divergence, report.pressure.residual);
   stats_.capped_solves += capped;
-  stats_.peak_density = std::max(stats_.peak_density, report.peak_density);
+  stats_.peak_density = std::max(stats_.peak_density, peak_density_of(report));
   stats_.inventory_peak_fill = std::max(stats_.inventory_peak_fill, ledger_.totals().peak_fill);
   stats_.limited_donors += report.inventory.limited_donors;
   stats_.probes.push_back({substep.end_time, std::move(report.probes)});
@@ -306,6 +308,11 @@ void Simulation::end_substep() {
   std::vector<std::uint64_t>& peaks = profile_.active_cells;
   peaks.resize(std::max(peaks.size(), report.level_cells.size()));
   std::ranges::transform(report.level_cells, peaks, peaks.begin(), std::ranges::max);
+}
+
+// Merged cells may be all that there is.
+double Simulation::peak_density_of(const StepReport& report) const {
+  return std::max(report.peak_density, has_band(scene().solver.adaptive) ? report.inventory.totals.peak_fill : 0);
 }
 
 void Simulation::take_stock() {

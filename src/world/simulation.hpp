@@ -163,6 +163,7 @@ class Simulation {
   /// Books the oldest substep under way.
   void end_substep();
   /// Fills in what `stats_` says about the liquid.
+  double peak_density_of(const StepReport& report) const;
   void take_stock();
 
   const WorldOptions& options_;

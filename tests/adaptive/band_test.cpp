@@ -46,6 +46,47 @@ TEST_P(Band, ACalmPoolStaysCalmAndHasItsPressureWeightAndShape) {
   }
 }
 
+TEST_P(Band, ACornerOfTwoSliversStaysCalmAndPassesTheAudit) {
+  WorldOptions watched = backend();
+  watched.on_solve = [](const SolveSnapshot& solve) { EXPECT_THAT(audit(solve).failures, testing::IsEmpty()); };
+  World world(SceneBuilder({0.86, 1.6, 0.21})
+                  .cell(0.05)
+                  .solver({.adaptive = Adaptive::full})
+                  .liquid(scenes::below(1.4))
+                  .build(),
+              watched);
+  EXPECT_LT(world.advance(0.2).max_speed, 1e-4);
+  EXPECT_TRUE(is_closed(world.surface()));
+}
+
+// The inventory follows it: cells are taken ahead and given up behind, and particles pass through the rest.
+TEST_P(Band, ABlockInFlightStaysWhole) {
+  World world(SceneBuilder({2.4, 1.3, 0.1})
+                  .cell(0.05)
+                  .gravity({0, 0, 0})
+                  .time({.fps = 10, .step = 0.02})
+                  .solver({.adaptive = Adaptive::full})
+                  .liquid(Box{{0.1, 0.1, 0}, {1.3, 1.2, 1}}, {1, 0, 0})
+                  .build(),
+              backend());
+  const double inventory = world.stats().inventory_volume;
+  for (const FrameStats& frame : run_for(world, 0.6)) {
+    EXPECT_LT(frame.peak_density, 1.4);
+    EXPECT_GT(frame.inventory_volume, 0.6 * inventory);
+    EXPECT_NEAR(frame.max_speed, 1, 1e-3);
+  }
+  EXPECT_EQ(count_parts(world.surface()), 1);
+  EXPECT_NEAR(bounds_of(world.surface().positions).high.x, 1.9, 0.025);
+}
+
+TEST_P(Band, AnInletInASealedTankPassesTheAudit) {
+  WorldOptions watched = backend();
+  watched.on_solve = [](const SolveSnapshot& solve) { EXPECT_THAT(audit(solve).failures, testing::IsEmpty()); };
+  const Inlet inlet{.position = {0.2, 0.3, 0.15}, .radius = 0.1, .velocity = {1, 0, 0}};
+  World world(deep_pool(Adaptive::full, scenes::below(2)).add(inlet).build(), watched);
+  EXPECT_GT(world.advance(0.05).emitted, 0);
+}
+
 TEST_P(Band, DeepBlocksHaveNoFineStorage) {
   const auto lowest_block = [](Adaptive mode) {
     const InventoryRig rig(deep_pool(mode).build(), GetParam());
@@ -65,11 +106,11 @@ TEST_P(Band, AHandOverKeepsVolumeAndMomentum) {
   const std::vector<std::uint32_t> ids = with.backend->particles().ids;
   const std::set<std::uint32_t> before(ids.begin(), ids.end());
   with.run(substep_stages, 0.03);
-  without.run_without({Stage::absorb_particles, Stage::release_particles}, 0.03);
+  without.run_without({Stage::absorb_particles, Stage::release_particles, Stage::take_cells}, 0.03);
   const std::vector<std::uint32_t> after = with.backend->particles().ids;
   const auto stayed = std::ranges::count_if(after, [&before](std::uint32_t id) { return before.contains(id); });
-  EXPECT_GT(std::ssize(after) - stayed, 20);
-  EXPECT_GT(std::ssize(before) - stayed, 20);
+  EXPECT_GT(std::ssize(after) - stayed, 10);
+  EXPECT_GT(std::ssize(before) - stayed, 10);
   EXPECT_EQ(std::set(after.begin(), after.end()).size(), after.size());
   EXPECT_EQ(with.content().w, without.content().w);
   EXPECT_LT(glm::distance(with.content(), without.content()), 1e-7 * with.report.inventory.totals.stir);
@@ -197,6 +238,16 @@ TEST(BandOnTheCpu, ABakeIsMeshedAgainWithItsInterior) {
   EXPECT_NEAR(enclosed_volume(BakeReader(folder / "bake").read(3).surface), 0.5 * 1.2 * 0.25, 1e-4);
   folder.write("bake/interior/0002.stocks", folder.read("bake/interior/0002.stocks").substr(0, 60));
   EXPECT_THAT(refusal_of([&] { remesh(folder / "bake", {.world = on_cpu}); }), testing::HasSubstr("0002.stocks"));
+}
+
+TEST(BandOnTheCpu, LiquidThatIsRemovedFromTheInteriorMakesRoomUnderTheLimit) {
+  const Scene scene = deep_pool(Adaptive::full).build();
+  const auto seeds = static_cast<std::uint64_t>(std::llround(World(scene, on_cpu).stats().volume / std::pow(0.025, 3)));
+  World world(scene, {.backend = BackendKind::cpu, .limits = {.max_particles = seeds}});
+  world.advance(0.01);
+  world.remove_liquid(Box{{0.1, 0.1, 0}, {0.3, 0.3, 0.2}});
+  world.add(Liquid{.shape = Box{{0.1, 1.5, 0}, {0.2, 1.6, 0.1}}});
+  EXPECT_NEAR(world.advance(0.01).emitted, 0.001, 1e-9);
 }
 
 TEST(BandOnTheCpu, RelaxationCannotSolveOnMergedCells) {

@@ -46,10 +46,13 @@ class GridStages : public EveryInstructionSet {
 };
 
 TEST_P(GridStages, ProjectSubtractsTheGradientOfThePressureThatItKeeps) {
-  const auto potential = [&](const ivec3& cell) { return rig.read(grid.pressure)(cell) * projected_dt / rig.tank().cell; };
+  const auto potential = [&](const ivec3& cell) {
+    return rig.read(grid.pressure)(cell) * projected_dt / rig.tank().cell;
+  };
   for (int axis = 0; axis < 3; ++axis) {
     const auto expected = [&](const ivec3& face) {
-      return rig.read(grid.velocity[axis])(face) + rig.tank().gravity[axis] * projected_dt - gradient(potential, axis, face);
+      return rig.read(grid.velocity[axis])(face) + rig.tank().gravity[axis] * projected_dt -
+             gradient(potential, axis, face);
     };
     EXPECT_TRUE(rig.agrees(grid.solved_velocity[axis], expected, 1e-5));
   }

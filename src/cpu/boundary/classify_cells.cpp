@@ -136,13 +136,35 @@ HWY_EXPORT(cut_block);
 HWY_EXPORT(find_surface);
 HWY_EXPORT(assemble_block);
 
+namespace {
+
+/// Where two walls cut a cell very thin, particles are too few to tell its fill. The inventory can, and merged cells
+/// need all the faces around them open.
+void open_owned_corners(const Tank& tank, int slot, Grid& grid) {
+  const ivec3 first = grid.blocks.block(slot) * block_side;
+  const ivec3 end = tank.cells - first;
+  const ivec3 at_wall(glm::lessThanEqual(end, ivec3(block_side)));
+  if (!has_band(grid.inventory.mode) || at_wall.x + at_wall.y + at_wall.z < 2) return;
+  for_each_point(ivec3(0), glm::min(end, block_side), [&](const ivec3& cell) {
+    float& distance = grid.surface_distance[slot][cell_index(cell)];
+    if (distance == buried && grid.inventory.owns((first + cell) >> 1)) distance = surface_fill - 1;
+  });
+}
+
+}  // namespace
+
 double classify_cells(const SolidField& solids, Grid& grid, PoissonMatrix& matrix) {
   const int blocks = grid.blocks.size();
   matrix.set_blocks(grid.blocks);
   parallel_for(blocks, Schedule::balanced, [&](int slot) { HWY_DYNAMIC_DISPATCH(cut_block)(solids, grid, slot); });
   const float peak = parallel_reduce(
       blocks, Schedule::balanced, 0.0F,
-      [&](int slot) { return HWY_DYNAMIC_DISPATCH(find_surface)(solids, grid, slot); }, Largest());
+      [&](int slot) {
+        const float own = HWY_DYNAMIC_DISPATCH(find_surface)(solids, grid, slot);
+        open_owned_corners(solids.tank(), slot, grid);
+        return own;
+      },
+      Largest());
   parallel_for(blocks, Schedule::even, [&](int slot) { HWY_DYNAMIC_DISPATCH(assemble_block)(grid, matrix, slot); });
   return peak;
 }

@@ -21,8 +21,6 @@ struct Inventory {
   bool merges(const ivec3& cell) const { return is_merged(role_of(cell)); }
   /// The slot of the fine block that a cell lies in, or `no_block`.
   int child_of(int slot, const ivec3& cell) const { return children[slot][octant_of(cell)]; }
-  /// The cells that take part in a hand-over.
-  CellMask trading(int slot) const { return owned[slot].joined(wanted[slot]); }
   /// The fine blocks that owned cells lie in, whether they exist or not.
   std::vector<BlockKey> owned_fine_blocks() const;
   SavedStocks copy(int slot) const;

@@ -11,6 +11,18 @@ ivec3 coarse_cell_of(const ivec3& block, const vec3& position) {
   return (block & 1) * (block_side / 2) + (glm::min(ivec3(position), block_side - 1) >> 1);
 }
 
+uint marks_of(const Inventory& inventory, const FlowView& view, int slot, const ivec3& cell) {
+  uint marks = inventory.wanted[slot].has(cell) ? mark_wanted : 0;
+  const uint role = view.stock_at(cell).role;
+  for (int side = 0; side < 6 && is_owned(role) && !is_merged(role); ++side) {
+    const ivec3 other = cell + step_to(side);
+    const CellRef place = view.place_of(other);
+    const bool owned = place.slot != no_block && inventory.owned[place.slot].has(within_block(other));
+    if (!owned && is_in_tank(view.coarse_walls, other)) marks |= 1U << side;
+  }
+  return marks;
+}
+
 constexpr int octant_side = block_side / 2;
 /// A number for each coarse cell of a fine block, with x fastest.
 using OctantCounts = std::array<int, std::size_t{octant_side} * octant_side * octant_side>;
@@ -66,12 +78,12 @@ struct Absorbed {
   }
 };
 
-Absorbed absorb_in_block(Delivery parcels, const Tank& tank, Inventory& inventory) {
+Absorbed absorb_in_block(Delivery parcels, std::span<const CellMask> takers, const Tank& tank, double dt,
+                         Inventory& inventory) {
   const ivec3 block = parcels.front()->block;
   const int slot = inventory.blocks.find(block / 2);
   const ivec3 corner = octant_side * (block & 1);
-  const CellMask trading =
-      slot == no_block ? CellMask() : inventory.trading(slot).with(CellMask::octant(octant_of(corner)));
+  const CellMask trading = slot == no_block ? CellMask() : takers[slot].with(CellMask::octant(octant_of(corner)));
   if (!trading.any()) return {};
   const auto place_of = [&](int cell) {
     return CellRef{slot, cell_index(corner + ivec3(cell & 3, cell >> 2 & 3, cell >> 4))};
@@ -81,11 +93,13 @@ Absorbed absorb_in_block(Delivery parcels, const Tank& tank, Inventory& inventor
   OctantCounts present{};
   for (const int cell : cells) ++present[cell];
   OctantCounts room{};
-  const Walls walls = coarse_walls_of(tank, block / 2);
+  FlowView view(inventory, tank, dt, slot);
   for (int cell = 0; cell < std::ssize(room); ++cell) {
     const CellRef place = place_of(cell);
     if (present[cell] == 0 || !trading.has(cell_at(place.index))) continue;
-    room[cell] = count_absorbed(walls, cell_at(place.index), inventory.stocks[place], present[cell]);
+    const ivec3 at = cell_at(place.index);
+    const float spill = view.spill_of(at, marks_of(inventory, view, slot, at));
+    room[cell] = count_absorbed(view.coarse_walls, at, inventory.stocks[place], present[cell], spill);
     inventory.strays[place] = present[cell] - room[cell];
   }
 
@@ -119,23 +133,26 @@ Absorbed absorb_in_block(Delivery parcels, const Tank& tank, Inventory& inventor
   }
 
   for (int cell = 0; cell < std::ssize(sums); ++cell) {
-    inventory.stocks[place_of(cell)].content += sums[cell];
+    if (sums[cell].w > 0) inventory.stocks[place_of(cell)].content += sums[cell];
     absorbed.content += sums[cell];
   }
   for (std::size_t i = 0; i < parcels.size(); ++i) remove_particles(*parcels[i], taken[i]);
   return absorbed;
 }
 
-uint marks_of(const Inventory& inventory, const FlowView& view, int slot, const ivec3& cell) {
-  uint marks = inventory.wanted[slot].has(cell) ? mark_wanted : 0;
-  const uint role = view.stock_at(cell).role;
-  for (int side = 0; side < 6 && is_owned(role) && !is_merged(role); ++side) {
-    const ivec3 other = cell + step_to(side);
-    const CellRef place = view.place_of(other);
-    const bool owned = place.slot != no_block && inventory.owned[place.slot].has(within_block(other));
-    if (!owned && is_in_tank(view.coarse_walls, other)) marks |= 1U << side;
-  }
-  return marks;
+glm::dvec4 absorb_into(std::span<const CellMask> takers, const Tank& tank, double dt, ParticleStore& store,
+                       Inventory& inventory) {
+  if (std::ranges::none_of(takers, &CellMask::any)) return glm::dvec4(0);
+  parallel_for(takers.size(), Schedule::even, [&](int slot) {
+    if (takers[slot].any()) inventory.strays.fill(slot, 0);
+  });
+  const Deliveries deliveries(store);
+  const Absorbed absorbed = parallel_reduce(deliveries.size(), Schedule::balanced, Absorbed(), [&](int i) {
+    return absorb_in_block(deliveries[i], takers, tank, dt, inventory);
+  });
+  store.stats.count -= static_cast<std::uint64_t>(absorbed.content.w);
+  store.stats.squared_speeds = std::max(store.stats.squared_speeds - absorbed.squared_speeds, 0.0);
+  return absorbed.content;
 }
 
 /// Adds the particles with their fine blocks, and returns the content that they take.
@@ -143,7 +160,7 @@ HWY_FLATTEN glm::dvec4 release_block(const Tank& tank, double dt, int slot, Inve
                                      std::vector<SavedParticle>& released) {
   FlowView view(inventory, tank, dt, slot);
   glm::dvec4 total(0);
-  inventory.trading(slot).for_each([&](const ivec3& cell) {
+  inventory.owned[slot].for_each([&](const ivec3& cell) {
     const uint marks = marks_of(inventory, view, slot, cell);
     const FlowView::Release plan = view.plan_release(cell, marks, inventory.strays[slot][cell_index(cell)]);
     Stock& stock = inventory.stocks[slot][cell_index(cell)];
@@ -211,16 +228,8 @@ glm::dvec4 feed_inventory(const ParticleStore& store, std::span<const Birth> bir
   return total;
 }
 
-glm::dvec4 absorb_particles(const Tank& tank, ParticleStore& store, Inventory& inventory) {
-  if (std::ranges::none_of(inventory.wanted, &CellMask::any) && std::ranges::none_of(inventory.owned, &CellMask::any))
-    return glm::dvec4(0);
-  parallel_for(inventory.blocks.size(), Schedule::even, [&](int slot) { inventory.strays.fill(slot, 0); });
-  const Deliveries deliveries(store);
-  const Absorbed absorbed = parallel_reduce(deliveries.size(), Schedule::balanced, Absorbed(),
-                                            [&](int i) { return absorb_in_block(deliveries[i], tank, inventory); });
-  store.stats.count -= static_cast<std::uint64_t>(absorbed.content.w);
-  store.stats.squared_speeds = std::max(store.stats.squared_speeds - absorbed.squared_speeds, 0.0);
-  return absorbed.content;
+glm::dvec4 absorb_particles(const Tank& tank, double dt, ParticleStore& store, Inventory& inventory) {
+  return absorb_into(inventory.owned, tank, dt, store, inventory);
 }
 
 glm::dvec4 release_particles(const Tank& tank, double dt, Inventory& inventory, ParticleStore& store) {
@@ -232,8 +241,22 @@ glm::dvec4 release_particles(const Tank& tank, double dt, Inventory& inventory, 
     for (SavedParticle& saved : some) saved.particle.id = released_id(inventory.released++);
     store.add(some);
   }
-  if (inventory.mode == Adaptive::full) merge_cells(tank, inventory);
   return -total;
+}
+
+glm::dvec4 take_cells(const Tank& tank, ParticleStore& store, Inventory& inventory) {
+  std::vector<CellMask> fresh(inventory.blocks.size());
+  std::ranges::transform(inventory.wanted, inventory.owned, fresh.begin(), &CellMask::without);
+  const glm::dvec4 total = absorb_into(fresh, tank, 0, store, inventory);
+  parallel_for(fresh.size(), Schedule::even, [&](int slot) {
+    const Walls walls = coarse_walls_of(tank, inventory.blocks.block(slot));
+    fresh[slot].for_each([&](const ivec3& cell) {
+      Stock& stock = inventory.stocks[slot][cell_index(cell)];
+      stock.role = role_once_taken(walls, cell, stock, inventory.strays[slot][cell_index(cell)]);
+    });
+  });
+  if (inventory.mode == Adaptive::full) merge_cells(tank, inventory);
+  return total;
 }
 
 }  // namespace upwell::cpu

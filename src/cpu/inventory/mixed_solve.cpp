@@ -208,6 +208,9 @@ void start_merged_pressure(const SolidField& solids, double dt, Grid& grid, Pois
       merged.rhs[junction.merged] += junction.side % 2 == 0 ? flow : -flow;
     }
   }
+  if (!solids.layout().has_sources()) return;
+  merged.inflow.resize(matrix.blocks.size());
+  for_active(merged.level, [&](int slot) { std::copy_n(merged.rhs[slot], block_cells, merged.inflow[slot]); });
 }
 
 JunctionValues read_junctions(const MergedCells& merged, const FaceField& faces) {

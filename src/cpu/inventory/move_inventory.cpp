@@ -84,6 +84,7 @@ CellMask cells_on_grid(const Inventory& inventory, const Tank& tank, int slot) {
 /// Returns the momentum that the cells gain, and then how many of them are held back by the limit.
 HWY_FLATTEN glm::dvec4 accelerate(FlowView view, const CellMask& cells, int slot, Inventory& inventory) {
   glm::dvec4 sums(0);
+  if (view.is_passive) inventory.limits.fill(slot, 1);
   cells.for_each([&](const ivec3& cell) {
     const CellRef here{slot, cell_index(cell)};
     vec4& content = inventory.stocks[here].content;

@@ -60,6 +60,8 @@ struct MergedCells {
   Field<double> rhs;
   Field<double> solution;
   Field<float> direction;
+  /// As in `Grid`.
+  Field<double> inflow;
 };
 
 /// Adds the merged cells and their junctions to the matrix of the second level. Like all of that, they are twice as

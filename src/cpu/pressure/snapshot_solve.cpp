@@ -5,7 +5,8 @@
 namespace upwell::cpu {
 namespace {
 
-void add_merged_rows(const MergedCells& merged, const Grid& grid, const Tank& tank, int slot, SolveSnapshot& solve) {
+void add_merged_rows(const MergedCells& merged, const Grid& grid, const Tank& tank, bool has_sources, int slot,
+                     SolveSnapshot& solve) {
   const ivec3 block = merged.level.matrix.blocks.block(slot);
   StockView view(grid.inventory, tank, merged.sources[slot]);
   for (int i = 0; i < block_cells; ++i) {
@@ -24,7 +25,10 @@ void add_merged_rows(const MergedCells& merged, const Grid& grid, const Tank& ta
       }
       return {view.junction_factor(cell, side), flow};
     };
-    add_merged_row(view.coarse_walls, block, i, across, merged.rhs[slot][i], merged.solution[slot][i], solve);
+    const double rhs = merged.rhs[slot][i];
+    const double source = has_sources ? rhs - merged.inflow[slot][i] : 0;
+    add_merged_row(view.coarse_walls, block, i, across,
+                   {.rhs = rhs, .solution = merged.solution[slot][i], .source = source}, solve);
   }
 }
 
@@ -32,7 +36,8 @@ void add_merged_rows(const MergedCells& merged, const Grid& grid, const Tank& ta
 
 SolveSnapshot snapshot_solve(const PoissonSolver& solver, const Grid& grid, const Tank& tank, bool has_sources) {
   SolveSnapshot solve;
-  for (const int slot : solver.merged.level.active) add_merged_rows(solver.merged, grid, tank, slot, solve);
+  for (const int slot : solver.merged.level.active)
+    add_merged_rows(solver.merged, grid, tank, has_sources, slot, solve);
   const Multigrid& multigrid = solver.multigrid();
   for (int depth = 0; depth < multigrid.depth(); ++depth) {
     const Level& level = multigrid.level(depth);

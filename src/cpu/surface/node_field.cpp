@@ -85,10 +85,21 @@ NodeField::NodeField(const Grid& grid, const SolidField& solids, double detail)
     // A block that the grid does not store is all merged cells, or all air.
     const bool deep = grid.inventory.owns(block * (block_side / 2));
     levels.fill(slot, deep ? -level_in_air : level_in_air);
-    values_[slot].body = deep ? 0 : no_body;
+    if (deep) fill_to_walls(slot);
   });
   parallel_for(grid.blocks.size(), Schedule::balanced, [&](int slot) { sample_block(grid, levels, solids, slot); });
   label_bodies();
+}
+
+void NodeField::fill_to_walls(int slot) {
+  Block& block = values_[slot];
+  const ivec3 end = glm::min(end_ - blocks_.block(slot) * side_, side_);
+  if (end == ivec3(side_)) {
+    block.body = 0;
+    return;
+  }
+  block.levels.assign(index_of({0, 0, side_}), level_in_wall);
+  for_each_point(ivec3(0), end, [&](const ivec3& node) { block.levels[index_of(node)] = -level_in_air; });
 }
 
 void NodeField::sample_block(const Grid& grid, const Field<float>& cell_levels, const SolidField& solids,

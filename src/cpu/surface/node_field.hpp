@@ -44,6 +44,7 @@ class NodeField {
   int body(int slot, const ivec3& node) const;
 
  private:
+  void fill_to_walls(int slot);
   void sample_block(const Grid& grid, const Field<float>& cell_levels, const SolidField& solids, int grid_slot);
   /// Numbers a block's own bodies from 0, and returns how many there are.
   int label_block(Block& block) const;

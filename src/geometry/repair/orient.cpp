@@ -60,7 +60,7 @@ class Judge {
     dvec3 point;
     dvec3 normal;
     /// From the surface to a point just in front of it.
-    dvec3 lift;
+    dvec3 rise;
   };
 
   /// Samples lie towards the faces' corners, which are what sticks out of another part.
@@ -76,10 +76,10 @@ class Judge {
     int within_opposite = 0;
     int taken = 0;
     for (int i = 0; i < samples_; ++i) {
-      const auto [point, normal, lift] = sample(tree, patch, i);
+      const auto [point, normal, rise] = sample(tree, patch, i);
       if (normal == dvec3(0)) continue;
       // On its own outer side a patch adds nothing to the winding number.
-      const double others = tree.winding_number(inward ? point - lift : point + lift);
+      const double others = tree.winding_number(inward ? point - rise : point + rise);
       ++taken;
       within += std::abs(others) > 0.5 ? 1 : 0;
       within_opposite += (inward ? others : -others) > 0.5 ? 1 : 0;
@@ -95,12 +95,12 @@ class Judge {
     int front = 0;
     int back = 0;
     for (int i = 0; i < samples_; ++i) {
-      const auto [point, normal, lift] = sample(tree, patch, i);
+      const auto [point, normal, rise] = sample(tree, patch, i);
       if (normal == dvec3(0)) continue;
       const dvec3 scatter(std::sin(2.4 * i + 1), std::sin(3.7 * i + 2), std::sin(5.3 * i + 3));
       const dvec3 direction = normal + 0.5 * scatter;
-      front += tree.cast_ray(point + lift, direction) ? 0 : 1;
-      back += tree.cast_ray(point - lift, -direction) ? 0 : 1;
+      front += tree.cast_ray(point + rise, direction) ? 0 : 1;
+      back += tree.cast_ray(point - rise, -direction) ? 0 : 1;
     }
     const bool clear = std::abs(front - back) > std::max(samples_ / 4, std::min(front, back));
     return {.turn = clear ? back > front : mostly_inside_out_};

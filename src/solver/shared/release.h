@@ -14,23 +14,28 @@ float spill_at(ivec3 cell, uint marks, int side) {
   return (marks >> side & 1U) != 0U && cells_per_speed > 0 ? outflow_at(cell, side) : 0.0F;
 }
 
+float spill_of(ivec3 cell, uint marks) {
+  float spill = 0;
+  UPWELL_UNROLL for (int side = 0; side < 6; ++side) spill += spill_at(cell, marks, side);
+  return spill;
+}
+
 /// For a cell that has absorbed what it could, which left `strays` particles in it. One that is given up absorbs too:
 /// its seeds would otherwise lie on top of the particles that have just come in.
 Release plan_release(ivec3 cell, uint marks, int strays) {
   const Stock stock = stock_at(cell);
   const float capacity = capacity_of(coarse_walls, cell);
   const float volume = stock.content.w;
-  Release plan = {stock.role >> role_turns << role_turns, 0, 0};
-  UPWELL_UNROLL for (int side = 0; side < 6; ++side) plan.spill += spill_at(cell, marks, side);
+  Release plan = {stock.role >> role_turns << role_turns, 0, spill_of(cell, marks)};
+  if (!is_owned(stock.role)) return plan;
   if ((marks & mark_wanted) == 0U || !is_worth_owning(coarse_walls, cell, stock, strays)) {
-    if (is_owned(stock.role)) plan.count = max(int(floor(volume + 0.5F)), 0);
+    plan.count = max(int(floor(volume + 0.5F)), 0);
     return plan;
   }
-  const float surplus = volume - capacity;
-  if (is_owned(stock.role))
-    plan.count = max(int(floor(surplus + (plan.spill > 0 ? 0.5F : 1 - most_surplus * coarse_particles))), 0);
-  // Its neighbours may spill into a cell that was not owned until now.
-  const bool shares = strays > 0 || !is_owned(stock.role) || (plan.count > 0 && plan.spill == 0);
+  // It spills also while it waits for the particles that are to replace that.
+  const float surplus = volume - capacity + (plan.spill > 0 ? 0.5F : 1 - most_surplus * coarse_particles);
+  plan.count = max(int(floor(max(surplus, min(plan.spill, volume - 0.6F * capacity)))), 0);
+  const bool shares = strays > 0 || (plan.count > 0 && plan.spill == 0);
   plan.role = (plan.role + (uint(plan.count) << role_turns)) | role_owned | (shares ? role_shared : 0U);
   return plan;
 }

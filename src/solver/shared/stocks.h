@@ -122,11 +122,17 @@ inline bool is_worth_owning(UPWELL_IN(Walls) walls, ivec3 cell, UPWELL_IN(Stock)
   return has_mass(liquid, capacity) && (is_owned(stock.role) || misfit <= taking_misfit);
 }
 
-/// How many of the particles in it a cell absorbs.
-inline int count_absorbed(UPWELL_IN(Walls) walls, ivec3 cell, UPWELL_IN(Stock) stock, int particles) {
+/// How many of the particles in it a cell absorbs. Its `spill` is about to leave it.
+inline int count_absorbed(UPWELL_IN(Walls) walls, ivec3 cell, UPWELL_IN(Stock) stock, int particles, float spill) {
   const float capacity = capacity_of(walls, cell);
-  const float room = capacity + max(absorbed_surplus * capacity, 0.5F) - stock.content.w;
+  const float room = capacity + max(absorbed_surplus * capacity, 0.5F) - stock.content.w + spill;
   return is_worth_owning(walls, cell, stock, particles) ? clamp(int(floor(room)), 0, particles) : 0;
+}
+
+/// For a cell that is wanted but not owned, and has absorbed all but `strays`.
+inline uint role_once_taken(UPWELL_IN(Walls) walls, ivec3 cell, UPWELL_IN(Stock) stock, int strays) {
+  if (!is_worth_owning(walls, cell, stock, strays)) return stock.role;
+  return stock.role | role_owned | (strays > 0 ? role_shared : 0U);
 }
 
 /// The lowest go first. In an owned cell those are the furthest downstream, which would otherwise drift on into the

@@ -33,7 +33,7 @@ ARRAY(SealedRegions, SealedRegion, 16);
 ARRAY(Stocks, Stock, 4);
 ARRAY(CoarseFaceArray, CoarseFaces, 4);
 ARRAY(TransferArray, Transfers, 16);
-ARRAY(HandOvers, HandOver, 16);
+ARRAY(HandOvers, HandOver, 4);
 ARRAY(MergedRows, MergedRow, 4);
 ARRAY(CubeCases, DeviceCubeCase, 4);
 ARRAY(MeshNodes, MeshNode, 16);

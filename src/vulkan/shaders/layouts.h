@@ -133,6 +133,8 @@ struct MergedRow {
   /// During a V-cycle: its residual, and the gradients out through its junctions.
   float residual;
   float gradients[6];
+  /// Its right-hand side before a sealed region's mean is dropped, as the bits of a wide number.
+  uvec2 inflow;
 };
 inline constexpr uint row_exists = 64;
 
@@ -150,8 +152,11 @@ struct HandOver {
   uint submerged;
   /// Among its block's.
   uint first_released;
+  /// As `spill_of`; and the particles that absorbing has left in it.
+  float spill;
+  int strays;
 };
-inline constexpr uint hand_over_words = 12;
+inline constexpr uint hand_over_words = 14;
 /// Its momentum is tallied in m/s over this.
 inline constexpr float deposit_scale = 4294967296.0F;
 
@@ -164,8 +169,8 @@ struct InventoryAccounts {
   float max_squared_speed;
   float peak_fill;
   vec3 gained;
-  vec3 exchanged[2];
-  Tally exchanged_volume[2];
+  vec3 exchanged[3];
+  Tally exchanged_volume[3];
   uint limited_donors;
 };
 

@@ -67,13 +67,16 @@ inline constexpr uint take_places = 1;
 // absorb_particles
 inline constexpr uint list_particles = 0;
 inline constexpr uint take_particles = 1;
+/// Added to either, for the cells that are wanted and not yet owned.
+inline constexpr uint in_new_cells = 2;
 
 // close_accounts
-/// What is drained or absorbed, and what is born or released.
+/// What is drained or absorbed; what is born or released; and what new cells take.
 inline constexpr uint of_first_exchange = 0;
 inline constexpr uint of_second_exchange = 1;
-inline constexpr uint of_gains = 2;
-inline constexpr uint of_totals = 3;
+inline constexpr uint of_third_exchange = 2;
+inline constexpr uint of_gains = 3;
+inline constexpr uint of_totals = 4;
 
 // scan_counts
 inline constexpr uint scan_numbers = 0;

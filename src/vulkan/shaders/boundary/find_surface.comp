@@ -9,11 +9,17 @@ ARGUMENTS {
   Floats density;
   Floats capacity;
   Floats surface_distance;
+  Stocks stocks;
 };
-#include "grid/grid.glsl"
-#include "solver/shared/cells.h"
+#include "inventory/coarse.glsl"
 
 vec4 layers_at(uint cell) { return has_solids ? cuts.at[cell].layers : vec4(capacity.at[cell]); }
+
+/// As in `open_owned_corners` on the CPU.
+bool is_owned_here(uint slot) {
+  const ivec3 fine = look_above(slot) + own_cell();
+  return smallest(coarse_walls.end_cell - fine) > 0 && is_owned(stocks.at[place_of(fine >> 1)].role);
+}
 
 void main() {
   const uint slot = group_slot(0);
@@ -37,5 +43,6 @@ void main() {
   }
   float found = pool.room < least_support ? buried : surface_fill - pool.liquid / max(pool.room, least_support);
   if (has_solids && is_beside_solid(cuts.at[here])) found = surface_beside_solid(pool, up == ivec3(0));
+  if ((variant & with_band) != 0 && found == buried && is_owned_here(slot)) found = surface_fill - 1;
   surface_distance.at[here] = without_void(found, density.at[here], around);
 }

@@ -1,4 +1,4 @@
-// One variant lists the particles in each cell that is owned or wanted. In the other, each finds its rank in that
+// One variant lists the particles in each cell that is to absorb. In the other, each finds its rank in that
 // list, which does not depend on the list's order, and is absorbed if the cell has room for that many.
 #version 460
 #include "common.glsl"
@@ -37,15 +37,16 @@ void main() {
   if (ticket.key.x == 0 || !look_over(key_block(ticket.key))) return;
   const ivec3 cell = coarse_cell_of(key_block(ticket.key), particles.at[ticket.particle].position);
   const uint place = place_of(cell);
-  if ((hand_overs.at[place].marks & mark_wanted) == 0 && !is_owned(stocks.at[place].role)) return;
-  if (form == list_particles) {
+  const bool owned = is_owned(stocks.at[place].role);
+  if ((form & in_new_cells) != 0 ? owned || (hand_overs.at[place].marks & mark_wanted) == 0 : !owned) return;
+  if ((form & ~in_new_cells) == list_particles) {
     links.at[item_index()] = atomicExchange(hand_overs.at[place].first_listed, item_index() + 1);
     atomicAdd(hand_overs.at[place].listed, 1);
     return;
   }
   const Stock stock = stocks.at[place];
   const int listed = hand_overs.at[place].listed;
-  const int count = count_absorbed(coarse_walls, cell, stock, listed);
+  const int count = count_absorbed(coarse_walls, cell, stock, listed, hand_overs.at[place].spill);
   if (count < listed && rank_of(ticket.particle, hand_overs.at[place].first_listed, stock, count) >= count) return;
   deposit(place, particle_velocity(particles.at[ticket.particle]), 1);
   tickets.at[item_index()].key = uvec2(0);

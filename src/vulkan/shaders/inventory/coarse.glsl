@@ -32,4 +32,4 @@ ivec3 look_above(uint slot) {
   return (blocks.at[slot].at & 1) * block_side;
 }
 
-const HandOver no_hand_over = HandOver(Tally[3](Tally(0, 0), Tally(0, 0), Tally(0, 0)), 0, 0, 0, 0, 0, 0);
+const HandOver no_hand_over = HandOver(Tally[3](Tally(0, 0), Tally(0, 0), Tally(0, 0)), 0, 0, 0, 0, 0, 0, 0, 0);

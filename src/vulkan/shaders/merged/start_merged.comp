@@ -54,6 +54,7 @@ void main() {
   Wide b = widen(0);
   if (is_row(own_cell())) b = own_rhs();
   exact_rhs.at[here] = to_bits(b);
+  merged_rows.at[own_place()].inflow = to_bits(b);
   rhs.at[here] = narrow(b);
   if (form == pressure_solve && is_row(own_cell())) estimate.at[here] = stocks.at[own_place()].pressure;
   [[unroll]] for (uint parity = 0; parity < 2; ++parity) {
