@@ -53,13 +53,24 @@ class InventoryAudit {
     return (cell.transfers[axis][3] - volume) / size_of(donor != nullptr ? *donor : cell);
   }
 
-  /// Of the volume. The momentum has a source, and is the ledger's to check.
+  /// A passive transfer carries its donor's velocity. The forces' part in that is the ledger's to check, so here it
+  /// follows from what the donor was left with. As a share of all the momentum that the donor had to do with.
+  double momentum_error(const InventoryCell& cell, int axis) const {
+    const InventoryCell* donor = rate(cell, axis) > 0 ? beside(cell, -unit(axis)) : &cell;
+    if (!passive_ || donor == nullptr || donor->before[3] == 0) return 0;
+    glm::dvec4 given = content_of(donor->after);
+    double size = 1e-20 + glm::length(dvec3(given));
+    for_each_transfer(*donor, [&](const glm::dvec4& inward) {
+      given -= inward;
+      size += glm::length(dvec3(inward));
+    });
+    const glm::dvec4 transfer = content_of(cell.transfers[axis]);
+    return glm::length(dvec3(transfer) - dvec3(given) * (transfer.w / donor->before[3])) / size;
+  }
+
   double update_error(const InventoryCell& cell) const {
     double volume = cell.before[3];
-    for (int axis = 0; axis < 3; ++axis) {
-      volume += cell.transfers[axis][3];
-      if (const InventoryCell* above = beside(cell, unit(axis))) volume -= above->transfers[axis][3];
-    }
+    for_each_transfer(cell, [&volume](const glm::dvec4& inward) { volume += inward.w; });
     return (cell.after[3] - volume) / size_of(cell);
   }
 
@@ -67,6 +78,16 @@ class InventoryAudit {
   static ivec3 place_of(const InventoryCell& cell) { return {cell.cell[0], cell.cell[1], cell.cell[2]}; }
   static double size_of(const InventoryCell& cell) {
     return std::max({coarse_particles, std::abs(cell.before[3]), std::abs(cell.after[3])});
+  }
+
+  static glm::dvec4 content_of(const std::array<float, 4>& v) { return {v[0], v[1], v[2], v[3]}; }
+
+  template <class Visit>
+  void for_each_transfer(const InventoryCell& cell, const Visit& visit) const {
+    for (int axis = 0; axis < 3; ++axis) {
+      visit(content_of(cell.transfers[axis]));
+      if (const InventoryCell* above = beside(cell, unit(axis))) visit(-content_of(above->transfers[axis]));
+    }
   }
 
   const InventoryCell* beside(const InventoryCell& cell, const ivec3& step) const {
@@ -95,6 +116,7 @@ void audit_inventory(const SolveSnapshot& solve, const MixedIndex& system, Solve
     for (int axis = 0; axis < 3; ++axis) {
       keep(result.rate_error, inventory.rate_error(cell, axis));
       keep(result.transfer_error, inventory.transfer_error(cell, axis));
+      keep(result.transfer_error, inventory.momentum_error(cell, axis));
     }
     keep(result.limit_error, cell.limit - inventory.limit_of(cell));
     keep(result.update_error, inventory.update_error(cell));

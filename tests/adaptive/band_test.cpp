@@ -49,13 +49,14 @@ TEST_P(Band, ACalmPoolStaysCalmAndHasItsPressureWeightAndShape) {
 TEST_P(Band, ACornerOfTwoSliversStaysCalmAndPassesTheAudit) {
   WorldOptions watched = backend();
   watched.on_solve = [](const SolveSnapshot& solve) { EXPECT_THAT(audit(solve).failures, testing::IsEmpty()); };
-  World world(SceneBuilder({0.86, 1.6, 0.21})
+  World world(SceneBuilder({0.86, 1.62, 0.21})
                   .cell(0.05)
                   .solver({.adaptive = Adaptive::full})
                   .liquid(scenes::below(1.4))
                   .build(),
               watched);
   EXPECT_LT(world.advance(0.2).max_speed, 1e-4);
+  EXPECT_NEAR(world.height_at({0.1, 0, 0.1}), 1.4, 1e-3);
   EXPECT_TRUE(is_closed(world.surface()));
 }
 
@@ -276,6 +277,7 @@ TEST(InventoryAudit, FindsEachKindOfFault) {
   EXPECT_THAT(failures_after([](Cell& cell) { cell.flows[1] += 0.001F; }), testing::HasSubstr("a coarse rate"));
   EXPECT_THAT(failures_after([](Cell& cell) { cell.limit = 0.99F; }), testing::HasSubstr("a donor's limit"));
   EXPECT_THAT(failures_after([](Cell& cell) { cell.transfers[2][3] += 0.01F; }), testing::HasSubstr("a transfer"));
+  EXPECT_THAT(failures_after([](Cell& cell) { cell.transfers[0][1] += 0.01F; }), testing::HasSubstr("a transfer"));
   EXPECT_THAT(failures_after([](Cell& cell) { cell.after[3] += 0.01F; }), testing::HasSubstr("a cell's update"));
 }
 

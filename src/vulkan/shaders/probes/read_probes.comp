@@ -63,7 +63,7 @@ float fill_at(ivec3 cell, vec3 offset) {
 
 /// The share of the cell-long piece of line that starts at a place which lies outside solids and walls.
 float free_length(ivec3 cell, vec3 offset, int axis) {
-  const float span = cell[axis] == control.tank.cells[axis] - 1 ? control.tank.last_width[axis] : 1;
+  const float span = dot(mix(vec3(1), control.tank.last_width, equal(cell, control.tank.cells - 1)), unit(axis));
   if (!has_solids) return span;
   look_from(cell >> 3, at_end);
   float free = 0;
