@@ -36,7 +36,7 @@ class AgainstUniform : public EveryBackend {
     }
     std::ranges::sort(differences);
     EXPECT_LE(differences[differences.size() / 2], 0.01);
-    EXPECT_LE(differences.back(), 0.2);
+    EXPECT_LE(differences.back(), 0.06);
     const double volume = enclosed_volume(uniform.surface());
     EXPECT_NEAR(enclosed_volume(full.surface()), volume, 0.005 * volume);
     EXPECT_TRUE(is_closed(full.surface()));
