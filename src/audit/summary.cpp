@@ -32,6 +32,23 @@ std::vector<std::size_t> number_regions(const MixedIndex& system) {
   return regions;
 }
 
+using Entries = std::map<std::pair<std::size_t, std::size_t>, double>;
+
+/// A junction adds its coupling times w wᵀ, where w is −1 for the merged cell and the shares for the fine ones.
+Entries junction_entries(const MixedIndex& system) {
+  Entries added;
+  for (auto [merged, side, weights, coupling] : system.junctions()) {
+    added[{merged, merged}] -= system.row(merged).couplings[side];
+    weights.emplace_back(merged, -1);
+    for (const auto& [row, a] : weights) {
+      for (const auto& [column, b] : weights) {
+        if (column <= row) added[{row, column}] += coupling * a * b;
+      }
+    }
+  }
+  return added;
+}
+
 }  // namespace
 
 SolveSummary summarize(const SolveSnapshot& solve, std::size_t worst_cells) {
@@ -63,17 +80,7 @@ SolveSummary summarize(const SolveSnapshot& solve, std::size_t worst_cells) {
 
 std::vector<MatrixEntry> lower_triangle(const SolveSnapshot& solve) {
   const MixedIndex system(solve);
-  // A junction adds its coupling times w wᵀ, where w is −1 for the merged cell and the shares for the fine ones.
-  std::map<std::pair<std::size_t, std::size_t>, double> added;
-  for (auto [merged, side, weights, coupling] : system.junctions()) {
-    added[{merged, merged}] -= system.row(merged).couplings[side];
-    weights.emplace_back(merged, -1);
-    for (const auto& [row, a] : weights) {
-      for (const auto& [column, b] : weights) {
-        if (column <= row) added[{row, column}] += coupling * a * b;
-      }
-    }
-  }
+  Entries added = junction_entries(system);
   std::vector<MatrixEntry> entries;
   const auto add = [&](std::size_t row, std::size_t column, double value) {
     const auto more = added.extract({row, column});
@@ -87,7 +94,7 @@ std::vector<MatrixEntry> lower_triangle(const SolveSnapshot& solve) {
     }
     add(i, i, LevelIndex::diagonal_of(row));
   }
-  for (const auto& [place, value] : added) entries.push_back({place.first, place.second, value});
+  for (const auto& entry : added) entries.push_back({entry.first.first, entry.first.second, entry.second});
   return entries;
 }
 
