@@ -22,29 +22,44 @@ void Multigrid::plan(uint solve, bool sealed) const {
   to_.dispatch({"factor_bottom"}, h_.launch(launch_one), reads(h_.control), reads(h_.rows), writes(h_.factor));
 }
 
-// A level's sweeps go back and forth between `estimate` and `scratch`, an even number of times.
 void Multigrid::v_cycle(int level) const {
   if (level == split_depth_) {
     to_.dispatch({"small_cycle"}, h_.launch(launch_solving), reads(h_.control), reads(h_.rows), reads(h_.factor),
                  reads(h_.rhs), writes(h_.estimate));
     return;
   }
-  const int launch = launch_cycle + level;
-  const int sweeps = sweeps_on(level);
-  for (int i = 1; i < sweeps; ++i) {
-    smooth(i == 1 ? two_from_zero : one_sweep, launch, level, sweeps - 1 - i, sweep_weight(0, sweeps),
-           sweep_weight(i, sweeps));
-  }
-  to_.dispatch({"restrict", level == 0 ? merged() : 0}, h_.launch(launch), reads(h_.control), reads(s_.blocks),
+  level == 0 ? fine_cycle() : coarse_cycle(level);
+}
+
+void Multigrid::fine_cycle() const {
+  const float first = sweep_weight(0, sweeps_on(0));
+  const float second = sweep_weight(1, sweeps_on(0));
+  smooth(two_from_zero, launch_cycle, 0, first, second);
+  to_.dispatch({"restrict", merged()}, h_.launch(launch_cycle), reads(h_.control), reads(s_.blocks),
                reads(h_.active_slots), reads(h_.matrix), reads(h_.inverse), reads(h_.estimate), updates(h_.rhs),
-               reads(s_.merged_rows), level);
-  const uint junctions = level == 0 ? merged() : 0;
-  if (junctions != 0) pass_junctions(going_down);
+               reads(s_.merged_rows));
+  if (merged() != 0) pass_junctions(going_down);
+  v_cycle(1);
+  if (merged() != 0) pass_junctions(going_up);
+  smooth(correct_and_sweep | merged(), launch_cycle, 1, 0, second);
+  smooth(one_sweep | merged(), launch_cycle, 0, 0, first);
+}
+
+void Multigrid::coarse_cycle(int level) const {
+  const int sweeps = sweeps_on(level);
+  const auto smooth_twice = [&](uint form, int later, int sweep, int next_sweep) {
+    const auto [before, after] = vectors(later);
+    to_.dispatch({"smooth_twice", form}, h_.launch(launch_cycle + level), reads(h_.control), reads(s_.blocks),
+                 reads(h_.active_slots), reads(h_.matrix), reads(h_.inverse),
+                 form == sweep_and_restrict ? updates(h_.rhs) : reads(h_.rhs), reads(before), writes(after),
+                 reads(s_.merged_rows), level, sweep_weight(0, sweeps), sweep_weight(sweep, sweeps),
+                 sweep_weight(next_sweep, sweeps));
+  };
+  for (int i = 1; i < sweeps - 1; i += 2) smooth_twice(i == 1 ? two_from_zero : one_sweep, (sweeps - i) / 2, i, i + 1);
+  smooth_twice(sweep_and_restrict, 0, sweeps - 1, 0);
   v_cycle(level + 1);
-  if (junctions != 0) pass_junctions(going_up);
-  for (int i = sweeps - 1; i >= 0; --i) {
-    smooth((i == sweeps - 1 ? correct_and_sweep : one_sweep) | junctions, launch, level, i, 0, sweep_weight(i, sweeps));
-  }
+  for (int i = sweeps - 1; i > 0; i -= 2)
+    smooth_twice(i == sweeps - 1 ? correct_and_sweep : one_sweep, i / 2, i, i - 1);
 }
 
 void Multigrid::pass_junctions(uint form) const {
@@ -53,17 +68,22 @@ void Multigrid::pass_junctions(uint form) const {
 }
 
 void Multigrid::relax(int sweeps) const {
-  if (sweeps == 1) smooth(one_from_zero, launch_search, 0, 0, relaxation_weight, 0);
+  if (sweeps == 1) smooth(one_from_zero, launch_search, 0, relaxation_weight, 0);
   for (int i = 1; i < sweeps; ++i) {
-    smooth(i == 1 ? two_from_zero : one_sweep, launch_search, 0, sweeps - 1 - i, relaxation_weight, relaxation_weight);
+    smooth(i == 1 ? two_from_zero : one_sweep, launch_search, sweeps - 1 - i, relaxation_weight, relaxation_weight);
   }
 }
 
-void Multigrid::smooth(uint variant, int launch, int level, int later, float first_weight, float weight) const {
-  const auto [before, after] = later % 2 == 0 ? std::tie(h_.scratch, h_.estimate) : std::tie(h_.estimate, h_.scratch);
+std::pair<const Buffer&, const Buffer&> Multigrid::vectors(int later) const {
+  if (later % 2 == 0) return {h_.scratch, h_.estimate};
+  return {h_.estimate, h_.scratch};
+}
+
+void Multigrid::smooth(uint variant, int launch, int later, float first_weight, float weight) const {
+  const auto [before, after] = vectors(later);
   to_.dispatch({"smooth", variant}, h_.launch(launch), reads(h_.control), reads(s_.blocks), reads(h_.active_slots),
                reads(h_.matrix), reads(h_.inverse), reads(h_.rhs), reads(before), writes(after), reads(s_.merged_rows),
-               reads(s_.wet_fraction), level, first_weight, weight);
+               reads(s_.wet_fraction), first_weight, weight);
 }
 
 }  // namespace upwell::vulkan

@@ -21,9 +21,13 @@ class Multigrid {
 
  private:
   uint merged() const { return s_.features & with_merged; }
+  /// The fine level has two sweeps, and every other a multiple of four.
+  void fine_cycle() const;
+  void coarse_cycle(int level) const;
   void pass_junctions(uint form) const;
-  /// `later` dispatches follow, the last of which must write `estimate`.
-  void smooth(uint variant, int launch, int level, int later, float first_weight, float weight) const;
+  /// What a level's dispatch reads and writes, if `later` ones follow. The last must write `estimate`.
+  std::pair<const Buffer&, const Buffer&> vectors(int later) const;
+  void smooth(uint variant, int launch, int later, float first_weight, float weight) const;
 
   Recorder& to_;
   const State& s_;

@@ -197,7 +197,7 @@ UPWELL_BUFFER(Control) {
   uint released;
   InventoryAccounts inventory;
 
-  /// The levels in use, and how many of them take a dispatch for each sweep.
+  /// The levels in use, and how many of them take dispatches of their own.
   int depth;
   int split_depth;
   uint counted_sealed;

@@ -21,13 +21,14 @@ inline constexpr uint with_tree = 32768;
 inline constexpr uint with_viscosity = 65536;
 inline constexpr uint with_tension = 131072;
 
-// smooth
+// smooth and smooth_twice
 inline constexpr uint one_sweep = 0;
 /// A sweep from zero needs no neighbours, so a second one can redo it for them and share its dispatch.
 inline constexpr uint one_from_zero = 1;
 inline constexpr uint two_from_zero = 2;
 /// Adds the coarser level's correction, and then sweeps.
 inline constexpr uint correct_and_sweep = 3;
+inline constexpr uint sweep_and_restrict = 4;
 
 // choose_step
 inline constexpr uint conjugate_step = 0;
@@ -117,6 +118,11 @@ inline constexpr uint of_totals = 4;
 // apply_pushes
 /// Added to the solve: the pushes are its result.
 inline constexpr uint for_good = 4;
+
+// smooth_surface
+inline constexpr uint start_series = 0;
+inline constexpr uint add_term = 1;
+inline constexpr uint end_series = 2;
 
 // sort_keys
 inline constexpr uint across_groups = 0;

@@ -1,4 +1,4 @@
-// Jacobi sweeps on one level, from `before` to `after`. The coarser level's correction is in `before` too.
+// Jacobi sweeps on the fine level, from `before` to `after`.
 #version 460
 #include "common.glsl"
 
@@ -13,21 +13,15 @@ ARGUMENTS {
   Floats after;
   MergedRows merged_rows;
   Floats wet_fraction;
-  int level;
   float first_weight;
   float weight;
 };
+const int level = 0;
 #include "inventory/coarse.glsl"
 #include "merged/junctions.glsl"
 #include "pressure/operator.glsl"
 #include "pressure/sweep.glsl"
-
-float value_at(uint slot, ivec3 cell, uint index) {
-  if (form == one_sweep) return before.at[index];
-  if (form == correct_and_sweep)
-    return corrected(before.at[index], inverse.at[index], before.at[aggregate_of(slot, cell)], level);
-  return first_sweep(rhs.at[index], inverse.at[index], first_weight);
-}
+#include "pressure/level_sweep.glsl"
 
 /// By the gradients that pass_junctions has left.
 float flow_to_merged(uint slot) {
@@ -47,11 +41,7 @@ void main() {
   // Where there is no unknown, vectors stay zero.
   if (slot == 0 || inverse.at[own_index(slot)] == 0) return;
   const Stencil row = stencil_at(slot, own_cell());
-  const float own = value_at(slot, own_cell(), row.centre);
-  float others[6];
-  [[unroll]] for (int side = 0; side < 6; ++side)
-    others[side] = value_at(slot, own_cell() + step_to(side), row.others[side]);
   const float wanted = has_merged ? rhs.at[row.centre] - flow_to_merged(slot) : rhs.at[row.centre];
-  after.at[row.centre] =
-      form == one_from_zero ? own : next_sweep(own, others, row.faces, wanted, inverse.at[row.centre], weight);
+  after.at[row.centre] = form == one_from_zero ? first_sweep(rhs.at[row.centre], inverse.at[row.centre], first_weight)
+                                               : sweep_cell(form, first_weight, weight, slot, own_cell(), row, wanted);
 }
