@@ -156,6 +156,10 @@ Convex hull_of(const std::vector<dvec3>& points) {
     face.normal = direction_of(face.normal);
     if (face.normal != dvec3(0)) hull.faces.push_back(std::move(face));
   }
+  std::vector<std::vector<int>> edges(hull.corners.size());
+  for (int i = 0; i < computer.edges.size(); ++i)
+    edges[computer.edges[i].getSourceVertex()].push_back(computer.edges[i].getTargetVertex());
+  hull.link(std::move(edges));
   return hull;
 }
 

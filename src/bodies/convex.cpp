@@ -57,7 +57,26 @@ Convex Convex::sheet(const Polygon& corners) {
   return {corners, {facing(corners, normal), facing(corners, -normal)}};
 }
 
+void Convex::link(std::vector<std::vector<int>> edges) {
+  constexpr std::size_t few_corners = 48;
+  if (corners.size() <= few_corners) return;
+  links = std::move(edges);
+  for (int i = 0; i < 8; ++i) {
+    const dvec3 corner = furthest(corners, 2 * cube_corner(i) - 1);
+    starts.push_back(static_cast<int>(std::ranges::find(corners, corner) - corners.begin()));
+  }
+}
+
 dvec3 Convex::core_support(const dvec3& direction) const {
+  if (!links.empty()) {
+    const auto height = [&](int corner) { return glm::dot(corners[corner], direction); };
+    int top = std::ranges::max(starts, {}, height);
+    while (true) {
+      const int next = std::ranges::max(links[top], {}, height);
+      if (!(height(next) > height(top))) return corners[top];
+      top = next;
+    }
+  }
   const dvec3 corner = furthest(corners, direction);
   return faces.empty() ? corner + oval * direction_of(direction * oval) : corner;
 }
@@ -66,9 +85,15 @@ Face Convex::side_toward(const dvec3& direction) const {
   if (!faces.empty()) {
     // Only a face that holds the furthest corner can touch, however well another is aligned.
     const double top = glm::dot(core_support(direction), direction) - 1e-6;
-    return *std::ranges::max_element(faces, {}, [&](const Face& face) {
-      return std::pair(glm::dot(furthest(face.corners, direction), direction) >= top, glm::dot(face.normal, direction));
-    });
+    const Face* best = &faces.front();
+    double alignment = -infinity;
+    for (const Face& face : faces) {
+      const double own = glm::dot(face.normal, direction);
+      if (own <= alignment || glm::dot(furthest(face.corners, direction), direction) < top) continue;
+      best = &face;
+      alignment = own;
+    }
+    return *best;
   }
   const dvec3 end = furthest(corners, direction);
   const bool is_cylinder = oval[2] == dvec3(0) && oval[0] != dvec3(0);

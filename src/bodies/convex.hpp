@@ -25,11 +25,17 @@ struct Convex {
   /// Maps the unit ball to an ellipsoid or, if its last column is zero, to a cylinder's disc.
   glm::dmat3 oval{0};
   double radius = 0;
+  /// Of a hull with many corners: those at the other ends of each one's edges, and some from all round to start at.
+  std::vector<std::vector<int>> links;
+  std::vector<int> starts;
 
   /// The box of `centre` ± each of the three columns.
   static Convex box(const dvec3& centre, const glm::dmat3& half_sides);
   /// A flat polygon with two sides, or a segment if it has no area.
   static Convex sheet(const Polygon& corners);
+
+  /// Lets `core_support` climb along these edges, where that is quicker than trying every corner.
+  void link(std::vector<std::vector<int>> edges);
 
   /// The point that is furthest along `direction`, without the ball.
   dvec3 core_support(const dvec3& direction) const;
