@@ -45,7 +45,10 @@ HWY_INLINE Sample interpolate(const std::array<std::array<V, 4>, 4>& rows, const
 
 /// Updates one velocity component of a vector of particles, and returns that component of their motion.
 template <int Axis, bool Affine>
-HWY_INLINE Sample sample(const VelocityTiles& tiles, const WallPairs& walls, float flip_ratio, Page page, int i) {
+HWY_INLINE Sample sample(const VelocityTiles& tiles, const WallPairs& walls, float flip_ratio, Page page, Page next,
+                         int i) {
+  hwy::Prefetch(next.position(Axis) + i);
+  prefetch_motion<Affine>(next, Axis, i);
   const Stencil stencil = locate<Axis>(walls, page, i);
   alignas(64) std::array<int, lanes> offsets;
   hn::Store(hn::ConvertTo(ints, stencil.corner + stencil.corner), ints, offsets.data());
@@ -93,13 +96,13 @@ HWY_INLINE void drag_along_walls(const WallPairs& walls, Page page, int i, V3& s
 
 /// Returns the longest step along any axis.
 template <bool Affine>
-float advect_page(const VelocityTiles& tiles, const WallPairs& walls, bool slip, float flip_ratio, Page page, int count,
-                  Targets& targets) {
+float advect_page(const VelocityTiles& tiles, const WallPairs& walls, bool slip, float flip_ratio, Page page, Page next,
+                  int count, Targets& targets) {
   V longest = zero();
   for (int i = 0; i < count; i += lanes) {
-    V3 step = second_order({sample<0, Affine>(tiles, walls, flip_ratio, page, i),
-                            sample<1, Affine>(tiles, walls, flip_ratio, page, i),
-                            sample<2, Affine>(tiles, walls, flip_ratio, page, i)});
+    V3 step = second_order({sample<0, Affine>(tiles, walls, flip_ratio, page, next, i),
+                            sample<1, Affine>(tiles, walls, flip_ratio, page, next, i),
+                            sample<2, Affine>(tiles, walls, flip_ratio, page, next, i)});
     if (!slip) drag_along_walls(walls, page, i, step);
     const auto used = hn::FirstN(floats, std::min(count - i, lanes));
     for (int axis = 0; axis < 3; ++axis) {
@@ -196,7 +199,6 @@ HWY_INLINE int advect_list(const Move& move, const Tank& tank, Collider& collide
   ParticleList lost(particles.pool());
   // Back to front, so that the particle that fills a leaver's place has already moved.
   for (int index = particles.pages() - 1; index >= 0; --index) {
-    if (index > 0) prefetch_rows(particles.page(index - 1), 0, particles.pool().rows());
     const Page page = particles.page(index);
     const int count = particles.page_size(index);
     Targets targets;
@@ -250,7 +252,8 @@ ParticleStats advect_block(const Grid& grid, const SolidField& solids, const Adv
   }
   const auto advect = parcel.particles.pool().affine() ? advect_page<true> : advect_page<false>;
   const auto in_vectors = [&](int index, int count, Targets& targets) {
-    return advect(tiles, walls, tank.slip, options.flip_ratio, parcel.particles.page(index), count, targets);
+    return advect(tiles, walls, tank.slip, options.flip_ratio, parcel.particles.page(index),
+                  parcel.particles.page(std::max(index - 1, 0)), count, targets);
   };
   total -= advect_list(in_vectors, tank, collider, parcel, departures, tally);
   parcel.particles.append(apart.particles);

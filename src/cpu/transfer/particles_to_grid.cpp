@@ -21,6 +21,8 @@ constexpr int entry_size = Lattice == centre_lattice ? 4 : 8;
 /// Zeros before the first entry, for `fold_entries` to read.
 constexpr int margin = 16;
 
+constexpr int line_floats = 16;
+
 /// By lane of an entry.
 alignas(32) constexpr std::array<float, 8> corner_x{0, 1, 0, 1, 0, 1, 0, 1};
 alignas(32) constexpr std::array<float, 8> corner_y{0, 0, 1, 1, 0, 0, 1, 1};
@@ -52,7 +54,7 @@ HWY_INLINE void prepare(const WallPairs& walls, Page page, int count, Prepared& 
 }
 
 template <int Lattice, bool Affine>
-HWY_INLINE void scatter(Page page, int count, const Prepared& prepared, float* HWY_RESTRICT entries) {
+HWY_INLINE void scatter(Page page, Page next, int count, const Prepared& prepared, float* HWY_RESTRICT entries) {
   using D = hn::CappedTag<float, entry_size<Lattice>>;
   const D d;
   const auto one = hn::Set(d, 1);
@@ -61,6 +63,10 @@ HWY_INLINE void scatter(Page page, int count, const Prepared& prepared, float* H
     const auto y = hn::Load(d, &corner_y[lane]);
     const auto momentum = hn::Load(d, &is_momentum[lane]);
     for (int i = 0; i < count; ++i) {
+      if (Lattice != centre_lattice && i % line_floats == 0) {
+        for (int axis = 0; axis < 3; ++axis) hwy::Prefetch(next.position(axis) + i);
+        prefetch_motion<Affine>(next, Lattice, i);
+      }
       const auto square = hn::MulAdd(x + x - one, hn::Set(d, prepared.fraction[0][i]), one - x) *
                           hn::MulAdd(y + y - one, hn::Set(d, prepared.fraction[1][i]), one - y);
       auto upper = square * hn::Set(d, prepared.fraction[2][i]);
@@ -106,13 +112,9 @@ void scatter_lattice(const ParticleList& particles, const WallPairs& walls, Tile
   alignas(64) std::array<float, std::size_t{tile_padded} * entry_size<Lattice>> entries{};
   Prepared prepared;
   for (int page = 0; page < particles.pages(); ++page) {
-    if (Lattice != centre_lattice && page + 1 < particles.pages()) {
-      prefetch_rows(particles.page(page + 1), 0, 3);
-      prefetch_rows(particles.page(page + 1), 3 + Lattice, 1);
-      if (Affine) prefetch_rows(particles.page(page + 1), Page::flip_rows + 3 * Lattice, 3);
-    }
     prepare<Lattice, Affine>(walls, particles.page(page), particles.page_size(page), prepared);
-    scatter<Lattice, Affine>(particles.page(page), particles.page_size(page), prepared, entries.data());
+    scatter<Lattice, Affine>(particles.page(page), particles.page(std::min(page + 1, particles.pages() - 1)),
+                             particles.page_size(page), prepared, entries.data());
   }
   fold_entries<entry_size<Lattice>>(entries.data(), sums[2 * Lattice][place]);
   if constexpr (Lattice != centre_lattice) fold_entries<entry_size<Lattice>>(&entries[4], sums[2 * Lattice + 1][place]);

@@ -49,10 +49,12 @@ HWY_INLINE Stencil locate(const WallPairs& walls, Page page, int first) {
   return stencil;
 }
 
-/// Asks for a page's first `rows` rows ahead of their use. Pages are scattered, so the hardware cannot guess them.
-HWY_INLINE void prefetch_rows(Page page, int first_row, int rows) {
-  constexpr int line_floats = 16;
-  for (int i = 0; i < rows * Page::capacity; i += line_floats) hwy::Prefetch(page.row(first_row) + i);
+/// Asks for one component's values of a page, from lane `first` on, ahead of their use. Pages are scattered, so the
+/// hardware cannot guess them. It tracks only a dozen lines at once, and asking for a whole page would stall it.
+template <bool Affine>
+HWY_INLINE void prefetch_motion(Page page, int component, int first) {
+  hwy::Prefetch(page.velocity(component) + first);
+  for (int axis = 0; Affine && axis < 3; ++axis) hwy::Prefetch(page.affine(component, axis) + first);
 }
 
 }  // namespace upwell::cpu::HWY_NAMESPACE
