@@ -90,6 +90,8 @@ inline float positive_fraction(float a, float b, float c) {
 
 /// Particles stay this far inside the walls.
 inline constexpr float wall_margin = 0.01F;
+/// The furthest that a particle can be from its block's corner, along an axis.
+inline constexpr float last_position = 8 - 1e-6F;
 /// On a no-slip boundary, velocity along it falls to zero over this distance.
 inline constexpr float no_slip_layer = 0.5F;
 /// A particle's path is tested at least this often: half the spacing of the distance samples.
@@ -133,6 +135,9 @@ inline float correction_scale(int level) { return level == 0 ? 1.7F : 1.85F; }
 inline constexpr int last_doubling = 3;
 inline int sweeps_on(int level) { return 2 << min(level, last_doubling); }
 
+/// The pressure that is predicted for viscosity is only a guess, and may miss the tolerance by this factor.
+inline constexpr float prediction_slack = 100;
+
 /// The weight of the plain sweeps of `PressureSolver::relaxation`. At 1 a chequerboard would never fade.
 inline constexpr float relaxation_weight = 0.9F;
 
@@ -156,14 +161,14 @@ inline float mesh_level(float distance, float wettest) {
   return distance == buried ? level_in_solid : tie_break * (surface_fill - distance) / full - surface_fill;
 }
 
-/// Smoothing takes a step toward the neighbours' mean, then a slightly larger one away. Beyond 0.7 the finest ripple
-/// would grow.
-inline float smoothing_weight(int pass) { return pass % 2 == 0 ? 0.65F : -0.66F; }
-
 /// How far a body may move along its normals to keep its volume. Further in, a thin sheet would turn inside out;
-/// further out, the mesh would leave its particles.
+/// further out, the mesh would leave its particles. But smoothing shrinks a small drop to almost nothing, and its mesh
+/// may be a mere cube, so that may grow by as much as from a cube's centre to its corner. The volume is in cells.
 inline constexpr float least_offset = -0.3F;
-inline constexpr float most_offset = 0.6F;
+inline float most_offset(float volume) {
+  const float largest_drop = 64;
+  return max(volume < largest_drop ? 0.87F * pow(volume, 1.0F / 3) : 0.0F, 0.6F);
+}
 
 /// How far sliding along a curved solid can have lifted a vertex off it.
 inline constexpr float most_drift = 0.25F;
@@ -178,6 +183,3 @@ inline vec3 onto_plane(vec3 way, vec3 normal, ivec3 walls) {
 /// give its two corners, numbered as for `cube_corner`.
 inline int edge_start(int edge) { return (edge & 1) << (edge / 4 + 1) % 3 | (edge >> 1 & 1) << (edge / 4 + 2) % 3; }
 inline int edge_end(int edge) { return edge_start(edge) | 1 << edge / 4; }
-
-/// The pressure that is predicted for viscosity is only a guess, and may miss the tolerance by this factor.
-inline constexpr float prediction_slack = 100;

@@ -11,6 +11,10 @@ namespace {
 /// At a `smoothing` and a `detail` of 1.
 constexpr double smoothing_rounds = 6;
 
+/// What a round of Taubin's smoothing leaves of a ripple whose neighbours' mean is `mean` times itself. It takes a step
+/// toward that mean, then a slightly larger one away. With steps beyond 0.7 the finest ripple would grow.
+double left_by_a_round(double mean) { return (1 - 0.65 * (1 - mean)) * (1 + 0.66 * (1 - mean)); }
+
 /// The regular solid whose corners are the turns and mirror images of (0, 1, `height`).
 Ball make_ball(double height) {
   Ball ball;
@@ -44,8 +48,27 @@ ivec3 nodes_in_tank(const Tank& tank, int side) {
   return glm::max(glm::ceil(tank.extent / (static_cast<double>(block_side) / side) - 0.5), 1.0);
 }
 
-int smoothing_passes(const SurfaceOptions& options) {
-  return 2 * static_cast<int>(std::ceil(smoothing_rounds * options.smoothing * options.detail * options.detail));
+// The rounds together are a polynomial in M. Its series falls off so fast that 96 rounds take 23 terms, and not 192.
+std::vector<float> smoothing_series(const SurfaceOptions& options) {
+  // A small drop shrinks almost to a point. What is left of it must outweigh all errors, or it would grow back to its
+  // volume along false normals.
+  constexpr double most_taken = 0.995;
+  constexpr float least_term = 3e-4F;
+  // The most smoothing at the most detail needs 60.
+  constexpr int most_terms = 100;
+  const double rounds = std::ceil(smoothing_rounds * options.smoothing * options.detail * options.detail);
+  const int samples = static_cast<int>(2 * rounds);
+  std::vector<float> series(std::min(samples, most_terms));
+  for (int sample = 0; sample < samples; ++sample) {
+    const double angle = std::numbers::pi * (sample + 0.5) / samples;
+    const double taken = most_taken * (1 - std::pow(left_by_a_round(std::cos(angle)), rounds));
+    const double move = taken / (1 - std::cos(angle));
+    for (int j = 0; j < std::ssize(series); ++j)
+      series[j] += static_cast<float>((j == 0 ? 1 : 2) * move * std::cos(j * angle) / samples);
+  }
+  while (series.size() > 2 && std::abs(series.back()) + std::abs(series[series.size() - 2]) < least_term)
+    series.pop_back();
+  return series;
 }
 
 Ball drop_ball(double detail) { return make_ball(detail > 1 ? std::numbers::phi : 0); }

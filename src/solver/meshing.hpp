@@ -13,8 +13,9 @@ int nodes_per_block(double detail);
 /// Nodes between the walls, on each axis.
 ivec3 nodes_in_tank(const Tank& tank, int side);
 
-/// Each pass is one step of `smoothing_weight`.
-int smoothing_passes(const SurfaceOptions& options);
+/// Smoothing moves the vertices by Σ cⱼ Tⱼ(M) r, where M takes the mean over a vertex's neighbours, r is the way to
+/// that mean, and Tⱼ are Chebyshev's polynomials. These are the cⱼ: none, or at least two.
+std::vector<float> smoothing_series(const SurfaceOptions& options);
 
 /// The mesh of a lone particle, which encloses that particle's volume.
 struct Ball {

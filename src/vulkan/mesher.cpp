@@ -142,11 +142,7 @@ void Mesher::shape_quads(Recorder& to, const SurfaceOptions& options, const Devi
   to.dispatch({"link_vertices", s_.features & with_merged}, each_vertex, reads(s_.control), reads(s_.blocks),
               reads(s_.weight), reads(s_.velocity), updates(vertices_), reads(quads_), reads(positions_),
               writes(mesh.velocities), reads(s_.stocks), vertex_count_);
-  for (int pass = 0; pass < smoothing_passes(options); ++pass) {
-    to.dispatch({"smooth_surface"}, each_vertex, reads(vertices_), reads(quads_), reads(positions_), writes(moved_),
-                vertex_count_, smoothing_weight(pass));
-    std::swap(positions_, moved_);
-  }
+  smooth_surface(to, smoothing_series(options));
   const Buffer& directions = moved_;
   to.dispatch({"aim_vertices"}, each_vertex, reads(vertices_), reads(quads_), reads(positions_), writes(directions),
               vertex_count_);
@@ -160,6 +156,18 @@ void Mesher::shape_quads(Recorder& to, const SurfaceOptions& options, const Devi
               writes(mesh.normals), vertex_count_, static_cast<float>(options.overlap / tank_.cell));
   to.dispatch({"split_quads"}, each_quad, reads(vertices_), reads(quads_), reads(seated), writes(mesh.triangles),
               quad_count_);
+}
+
+void Mesher::smooth_surface(Recorder& to, std::span<const float> series) {
+  gpu_.reserve<vec3>(pulls_, vertex_count_);
+  gpu_.reserve<vec3>(earlier_moves_, vertex_count_);
+  for (std::size_t term = series.size(); term-- > 0;) {
+    const uint form = term + 1 == series.size() ? start_series : term > 0 ? add_term : end_series;
+    to.dispatch({"smooth_surface", form}, groups_for(vertex_count_), reads(vertices_), reads(quads_),
+                updates(positions_), updates(pulls_), updates(moved_), updates(earlier_moves_), vertex_count_,
+                series[term]);
+    if (form == add_term) std::swap(moved_, earlier_moves_);
+  }
 }
 
 void Mesher::add_drops(Recorder& to, const DeviceBall& ball, const DeviceLiquid& mesh) {

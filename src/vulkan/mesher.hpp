@@ -22,6 +22,7 @@ class Mesher {
   void label_nodes(uint slots);
   void take_census(uint particles);
   void shape_quads(Recorder& to, const SurfaceOptions& options, const DeviceLiquid& mesh);
+  void smooth_surface(Recorder& to, std::span<const float> series);
   void add_drops(Recorder& to, const DeviceBall& ball, const DeviceLiquid& mesh);
 
   Gpu& gpu_;
@@ -43,7 +44,7 @@ class Mesher {
   Buffer cases_, ball_, totals_;
   Buffer cell_levels_, levels_, labels_, nodes_, starts_;
   Buffer bodies_, drop_bits_, drop_starts_;
-  Buffer vertices_, quads_, positions_, moved_;
+  Buffer vertices_, quads_, positions_, moved_, pulls_, earlier_moves_;
   LiquidPool meshes_;
 };
 

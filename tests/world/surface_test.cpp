@@ -1,6 +1,7 @@
 #include <numbers>
 
 #include "geometry/region.hpp"
+#include "solver/meshing.hpp"
 #include "support/backends.hpp"
 #include "support/measures.hpp"
 #include "support/scenes.hpp"
@@ -106,6 +107,35 @@ TEST_P(Surface, SmoothingCalmsIt) {
   };
   EXPECT_LT(roughness(1), roughness(0));
   EXPECT_LT(roughness(5), roughness(1));
+}
+
+TEST_P(Surface, TheMostSmoothingLeavesSmallDropsTheirVolumeAndRightSideOut) {
+  for (const double radius : {0.03, 0.045, 0.07}) {
+    const World world(scenes::weightless().liquid(Sphere{{0.625, 0.625, 0.625}, radius}).build(), backend());
+    const SurfaceMesh mesh = world.surface({.smoothing = 20});
+    ASSERT_FALSE(mesh.positions.empty());
+    for (const SurfaceMesh& any : {mesh, world.surface()})
+      EXPECT_NEAR(enclosed_volume(any), world.stats().volume, 0.1 * world.stats().volume) << radius;
+    const dvec3 middle = mean_of(mesh.positions);
+    for (std::size_t i = 0; i < mesh.positions.size(); ++i)
+      ASSERT_GT(glm::dot(to_glm(mesh.normals[i]), glm::normalize(to_glm(mesh.positions[i]) - middle)), 0.5) << radius;
+  }
+}
+
+TEST(SmoothingSeries, LeavesOfEachRippleWhatTaubinsRoundsWould) {
+  for (const auto& [detail, smoothing, rounds] : {std::tuple(0.5, 0.1, 1), {1, 1, 6}, {4, 1, 96}, {4, 20, 1920}}) {
+    const std::vector<float> series = smoothing_series({.detail = detail, .smoothing = smoothing});
+    EXPECT_LE(series.size(), std::min(2 * rounds, 64));
+    for (int step = 0; step <= 300; ++step) {
+      const double angle = step * std::numbers::pi / 300;
+      const double pull = 1 - std::cos(angle);
+      double left = 1;
+      for (int j = 0; j < std::ssize(series); ++j) left -= series[j] * std::cos(j * angle) * pull;
+      const double exact = std::pow((1 - 0.65 * pull) * (1 + 0.66 * pull), rounds);
+      ASSERT_NEAR(left, 0.005 + 0.995 * exact, 0.001) << rounds << " rounds, at " << angle;
+    }
+  }
+  EXPECT_TRUE(smoothing_series({.smoothing = 0}).empty());
 }
 
 TEST_P(Surface, AFullTankIsItsBoxAndAnEmptyOneHasNone) {

@@ -43,7 +43,7 @@ SurfaceMesh build_surface(const Grid& grid, const ParticleStore& store, const So
   parallel_for(vertices, Schedule::even,
                [&](int i) { mesh.velocities[i] = to_float3(read_velocity(grid, tank, quads.vertices[i].position)); });
 
-  smooth_surface(smoothing_passes(options), quads);
+  smooth_surface(smoothing_series(options), quads);
   keep_volume(census.volumes, quads);
 
   parallel_for(vertices, Schedule::even, [&](int i) {

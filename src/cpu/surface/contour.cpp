@@ -1,5 +1,7 @@
 #include "cpu/surface/contour.hpp"
 
+#include <bit>
+
 #include "base/parallel.hpp"
 #include "solver/cube_cases.hpp"
 
@@ -40,7 +42,7 @@ std::uint8_t wet_corners(const CubeLevels& levels) {
 std::uint8_t choose_case(const NodeField& nodes, int slot, const ivec3& cube, std::uint8_t wet) {
   const int face = cube_case(wet).pinched_face;
   if (face == CubeCase::none) return wet;
-  const ivec3 other = cube + (face % 2 == 0 ? -unit(face / 2) : unit(face / 2));
+  const ivec3 other = cube + step_to(face);
   CubeLevels levels{};
   for (int i = 0; i < 8; ++i) levels[i] = nodes.level(slot, other - 1 + cube_corner(i));
   return cube_case(wet_corners(levels)).pinched_face == CubeCase::none ? wet : static_cast<std::uint8_t>(~wet);
@@ -108,6 +110,19 @@ Vertex place_vertex(const NodeField& nodes, const SolidField& solids, ShapeView&
   return vertex;
 }
 
+/// Visits the cubes that have both wet and dry corners, x fastest. `rows` has a bit for each of `side`³ nodes.
+template <class Visit>
+void for_each_crossed_cube(const std::vector<std::uint64_t>& rows, int side, const Visit& visit) {
+  for_each_point(ivec3(0), ivec3(1, side - 1, side - 1), [&](const ivec3& start) {
+    const std::uint64_t* row = &rows[start.y + side * start.z];
+    const std::uint64_t any = row[0] | row[1] | row[side] | row[side + 1];
+    const std::uint64_t all = row[0] & row[1] & row[side] & row[side + 1];
+    const std::uint64_t in_row = (std::uint64_t{1} << (side - 1)) - 1;
+    for (std::uint64_t crossed = (any | any >> 1) & ~(all & all >> 1) & in_row; crossed != 0; crossed &= crossed - 1)
+      visit(ivec3(std::countr_zero(crossed), start.y, start.z));
+  });
+}
+
 BlockContour contour_block(const NodeField& nodes, const SolidField& solids, int slot) {
   BlockContour block;
   if (nodes.is_plain(slot)) return block;
@@ -115,13 +130,17 @@ BlockContour contour_block(const NodeField& nodes, const SolidField& solids, int
   const int side = nodes.side() + 1;
   const auto index_of = [side](const ivec3& node) { return node.x + side * (node.y + side * node.z); };
   std::vector<float> tile(index_of({0, 0, side}));
-  for_each_point(side, [&](const ivec3& node) { tile[index_of(node)] = nodes.level(slot, node - 1); });
+  // Bit x + 1 says whether node x of a row is wet.
+  std::vector<std::uint64_t> wet_rows(tile.size() / side);
+  for (int row = 0; row < side * side; ++row) {
+    nodes.load_row(slot, row % side - 1, row / side - 1, &tile[row * side]);
+    for (int x = 0; x < side; ++x) wet_rows[row] |= std::uint64_t{tile[row * side + x] > 0 ? 1U : 0U} << x;
+  }
   block.cubes.resize(nodes.index_of({0, 0, nodes.side()}));
-  for_each_point(nodes.side(), [&](const ivec3& cube) {
+  for_each_crossed_cube(wet_rows, side, [&](const ivec3& cube) {
     CubeLevels levels{};
     for (int i = 0; i < 8; ++i) levels[i] = tile[index_of(cube + cube_corner(i))];
     const std::uint8_t wet = wet_corners(levels);
-    if (wet == 0 || wet == 255) return;
     const std::uint8_t case_index = choose_case(nodes, slot, cube, wet);
     block.cubes[nodes.index_of(cube)] = {static_cast<int>(block.vertices.size()), case_index};
     const CubeCase& shape = cube_case(case_index);

@@ -74,7 +74,7 @@ Cubic cone_volume(const QuadMesh& mesh, const std::vector<dvec3>& directions, co
 
 double offset_for(const Cubic& volume, double wanted) {
   double low = least_offset;
-  double high = most_offset;
+  double high = most_offset(static_cast<float>(wanted));
   for (int i = 0; i < 24; ++i) {
     const double t = (low + high) / 2;
     (volume[0] + t * (volume[1] + t * (volume[2] + t * volume[3])) < wanted ? low : high) = t;

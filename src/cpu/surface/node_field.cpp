@@ -38,6 +38,47 @@ float interpolate(const Tile& levels, const vec3& position, uint seen) {
   return total > 0 ? sum / total : level_in_solid;
 }
 
+/// Among the cells from `first` to `last`.
+bool has_buried_cells(const Tile& levels, const ivec3& first, const ivec3& last) {
+  bool found = false;
+  for_each_point(glm::max(first, -1), glm::min(last, block_side) + 1,
+                 [&](const ivec3& cell) { found |= levels[tile_index(cell)] == level_in_solid; });
+  return found;
+}
+
+/// Where the nodes of a block lie among its cells' centres, along one axis.
+struct NodePlace {
+  int base;
+  float fraction;
+};
+
+/// As `interpolate` where every corner counts, one axis at a time. `nodes` has `side` along each.
+void interpolate_all(const Tile& levels, const std::array<std::vector<NodePlace>, 3>& places, int side, float* nodes) {
+  const auto& [xs, ys, zs] = places;
+  const int width = static_cast<int>(xs.size());
+  const auto mix_rows = [width](const float* low, const float* high, float fraction, float* to) {
+    for (int x = 0; x < width; ++x) to[x] = low[x] + fraction * (high[x] - low[x]);
+  };
+  std::vector<float> rows(std::size_t{tile_side} * tile_side * width);
+  for (int row = 0; row < tile_side * tile_side; ++row) {
+    for (int x = 0; x < width; ++x) {
+      const float* cell = &levels[row * tile_side + xs[x].base + 1];
+      rows[row * width + x] = cell[0] + xs[x].fraction * (cell[1] - cell[0]);
+    }
+  }
+  std::vector<float> plane(std::size_t{tile_side} * width);
+  for (int z = 0; z < std::ssize(zs); ++z) {
+    for (int y = 0; y < tile_side; ++y) {
+      const float* low = &rows[((zs[z].base + 1) * tile_side + y) * width];
+      mix_rows(low, low + tile_side * width, zs[z].fraction, &plane[y * width]);
+    }
+    for (int y = 0; y < std::ssize(ys); ++y) {
+      const float* low = &plane[(ys[y].base + 1) * width];
+      mix_rows(low, low + width, ys[y].fraction, nodes + side * (y + side * z));
+    }
+  }
+}
+
 class NodeView : public ShapeView {
  public:
   NodeView(const SolidField& solids, const BlockGrid& blocks, int slot)
@@ -121,8 +162,22 @@ void NodeField::sample_block(const Grid& grid, const Field<float>& cell_levels, 
   const vec3 last = solids.tank().cells - 1 - coordinates * block_side;
   NodeView view(solids, grid.blocks, grid_slot);
   block.levels.assign(index_of({0, 0, side_}), level_in_wall);
-  for_each_point(ivec3(0), glm::min(end_ - coordinates * side_, side_), [&](const ivec3& node) {
-    const vec3 position = (dvec3(node) + 0.5) * spacing();
+  const ivec3 end = glm::min(end_ - coordinates * side_, side_);
+  const auto position_of = [this](const ivec3& node) { return vec3((dvec3(node) + 0.5) * spacing()); };
+  if (solid == nullptr && !view.has_thin_walls && !has_buried_cells(levels, first, last)) {
+    std::array<std::vector<NodePlace>, 3> places;
+    for (int node = 0; node < side_; ++node) {
+      const vec3 from_centre = glm::clamp(position_of(ivec3(node)) - 0.5F, first, last);
+      const vec3 base = glm::floor(from_centre);
+      for (int axis = 0; axis < 3; ++axis) {
+        if (node < end[axis]) places[axis].push_back({static_cast<int>(base[axis]), from_centre[axis] - base[axis]});
+      }
+    }
+    if (smallest(end) > 0) interpolate_all(levels, places, side_, block.levels.data());
+    return;
+  }
+  for_each_point(ivec3(0), end, [&](const ivec3& node) {
+    const vec3 position = position_of(node);
     const bool blocked =
         solid != nullptr && solid->clearances[cell_index(ivec3(position))] < 1 && view.solid_at(position).distance <= 0;
     block.levels[index_of(node)] =
@@ -150,6 +205,19 @@ float NodeField::level(int slot, const ivec3& node) const {
   return block.body == no_body ? level_in_air : -level_in_air;
 }
 
+void NodeField::load_row(int slot, int y, int z, float* row) const {
+  row[0] = level(slot, {-1, y, z});
+  const ivec3 global = blocks_.block(slot) * side_ + ivec3(0, y, z);
+  const int inside = smallest(global) < 0 || smallest(end_ - global) <= 0 ? 0 : std::min(end_.x - global.x, side_);
+  const CellRef found = near(slot, {0, y, z});
+  if (found.slot == no_block || values_[found.slot].levels.empty()) {
+    std::fill_n(row + 1, inside, level(slot, {0, y, z}));
+  } else {
+    std::copy_n(&values_[found.slot].levels[found.index], inside, row + 1);
+  }
+  std::fill(row + 1 + inside, row + 1 + side_, level_in_wall);
+}
+
 int NodeField::body(int slot, const ivec3& node) const {
   const CellRef found = near(slot, node);
   if (found.slot == no_block) return no_body;
@@ -161,18 +229,25 @@ int NodeField::label_block(Block& block) const {
   if (block.levels.empty()) return block.body == no_body ? 0 : 1;
   const int nodes = static_cast<int>(block.levels.size());
   DisjointSets sets(nodes);
+  const auto wet = [&block](int i) { return block.levels[i] > 0; };
+  // A run of wet nodes along x is known by its first.
+  std::vector<int> run_of(nodes);
   for_each_point(side_, [&](const ivec3& node) {
     const int i = index_of(node);
-    if (block.levels[i] <= 0) return;
-    for (int axis = 0; axis < 3; ++axis) {
+    if (!wet(i)) return;
+    const bool goes_on = node.x > 0 && wet(i - 1);
+    run_of[i] = goes_on ? run_of[i - 1] : i;
+    for (int axis = 1; axis < 3; ++axis) {
       const int below = i - index_of(unit(axis));
-      if (node[axis] > 0 && block.levels[below] > 0) sets.join(i, below);
+      if (node[axis] > 0 && wet(below) && !(goes_on && wet(below - 1))) sets.join(run_of[i], run_of[below]);
     }
   });
   int count = 0;
   block.bodies.assign(nodes, no_body);
   for (int i = 0; i < nodes; ++i) {
-    if (block.levels[i] > 0) block.bodies[i] = sets.find(i) == i ? count++ : block.bodies[sets.find(i)];
+    if (!wet(i)) continue;
+    const int first = run_of[i] == i ? sets.find(i) : run_of[i];
+    block.bodies[i] = first == i ? count++ : block.bodies[first];
   }
   return count;
 }

@@ -41,6 +41,8 @@ class NodeField {
   int index_of(const ivec3& node) const { return node.x + side_ * (node.y + side_ * node.z); }
 
   float level(int slot, const ivec3& node) const;
+  /// The levels from x = −1 to the block's end.
+  void load_row(int slot, int y, int z, float* row) const;
   int body(int slot, const ivec3& node) const;
 
  private:

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
-#include "solver/formulas.hpp"
 
 namespace upwell::cpu {
 namespace {
@@ -21,28 +20,46 @@ Ring neighbours_of(const QuadMesh& mesh, int index) {
   return ring;
 }
 
+struct Mover {
+  Ring ring;
+  /// The way to the ring's mean, as far as walls and solids allow.
+  vec3 pull{0};
+  bool confined = false;
+};
+
+Mover mover_of(const QuadMesh& mesh, int index) {
+  const Vertex& vertex = mesh.vertices[index];
+  const Ring ring = neighbours_of(mesh, index);
+  dvec3 sum(0);
+  for (const int other : ring) sum += mesh.vertices[other].position - vertex.position;
+  return {ring, vertex.allowed_part(sum / std::max<double>(ring.size(), 1)), vertex.on_boundary()};
+}
+
 }  // namespace
 
-void smooth_surface(int passes, QuadMesh& mesh) {
+// Clenshaw's recurrence sums the series from its end: bⱼ = cⱼ r + 2 M bⱼ₊₁ − bⱼ₊₂, with M in place of 2 M for the last.
+void smooth_surface(std::span<const float> series, QuadMesh& mesh) {
+  if (series.empty()) return;
   const std::size_t count = mesh.vertices.size();
-  std::vector<Ring> rings(count);
-  std::vector<dvec3> positions(count);
+  std::vector<Mover> movers(count);
+  std::vector<vec3> latest(count);
+  std::vector<vec3> earlier(count);
   parallel_for(count, Schedule::even, [&](int i) {
-    rings[i] = neighbours_of(mesh, i);
-    positions[i] = mesh.vertices[i].position;
+    movers[i] = mover_of(mesh, i);
+    latest[i] = series.back() * movers[i].pull;
   });
-  std::vector<dvec3> moved = positions;
-  for (int pass = 0; pass < passes; ++pass) {
-    parallel_for(count, Schedule::even, [&](int i) {
-      if (rings[i].size() == 0) return;
-      dvec3 pull(0);
-      for (const int other : rings[i]) pull += positions[other] - positions[i];
-      moved[i] =
-          positions[i] + mesh.vertices[i].allowed_part(pull * (double{smoothing_weight(pass)} / rings[i].size()));
+  for (int term = static_cast<int>(series.size()) - 2; term >= 0; --term) {
+    parallel_for(count, Schedule::even, [&, gain = term == 0 ? 1.0F : 2.0F](int i) {
+      const auto& [ring, pull, confined] = movers[i];
+      if (ring.size() == 0) return;
+      vec3 sum(0);
+      for (const int other : ring) sum += latest[other];
+      if (confined) sum = mesh.vertices[i].allowed_part(sum);
+      earlier[i] = series[term] * pull + gain / static_cast<float>(ring.size()) * sum - earlier[i];
     });
-    std::swap(positions, moved);
+    std::swap(latest, earlier);
   }
-  parallel_for(count, Schedule::even, [&](int i) { mesh.vertices[i].position = positions[i]; });
+  parallel_for(count, Schedule::even, [&](int i) { mesh.vertices[i].position += dvec3(latest[i]); });
 }
 
 }  // namespace upwell::cpu

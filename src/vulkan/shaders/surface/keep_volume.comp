@@ -18,9 +18,10 @@ void main() {
   vec4 excess;
   [[unroll]] for (int i = 0; i < 4; ++i)
     excess[i] = tally_value(body.volume[i]) / tallies_per_cell;
-  excess[0] -= (body.particles + body.parts / parts_per_particle) / particles_per_cell;
+  const float wanted = (body.particles + body.parts / parts_per_particle) / particles_per_cell;
+  excess[0] -= wanted;
   float low = least_offset;
-  float high = most_offset;
+  float high = most_offset(wanted);
   [[dont_unroll]] for (int i = 0; i < 24; ++i) {
     const float t = (low + high) / 2;
     const bool small = excess[0] + t * (excess[1] + t * (excess[2] + t * excess[3])) < 0;
