@@ -109,6 +109,51 @@ TEST(MeshLimits, AGltfFileThatWouldOverflowTheStackIsRefused) {
   std::string nodes;
   for (int node = 1; node < 600; ++node) nodes += R"({"children": [)" + std::to_string(node) + "]},";
   EXPECT_THAT(refusal(R"("nodes": [)" + nodes + "{}]"), testing::HasSubstr("more than 500 deep"));
+  EXPECT_THAT(refusal(R"("nodes": [{"children": [1, 1]}, {}])"), testing::HasSubstr("two parents"));
+  EXPECT_THAT(refusal(R"("nodes": [{"children": [1]}, {"children": [0]}])"), testing::HasSubstr("inside itself"));
+}
+
+TEST(MeshLimits, EachCopyOfASharedMeshCounts) {
+  const Folder folder;
+  folder.write("a.bin", std::string(std::size_t{36} * 10'000, '\0'));
+  std::string nodes = R"({"mesh": 0})";
+  std::string roots = "0";
+  for (int node = 1; node < 2001; ++node) {
+    nodes += R"(, {"mesh": 0})";
+    roots += "," + std::to_string(node);
+  }
+  const std::string text = R"({"asset": {"version": "2.0"}, "buffers": [{"uri": "a.bin", "byteLength": 360000}],
+    "bufferViews": [{"buffer": 0, "byteLength": 360000}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 30000, "type": "VEC3"}], "scene": 0, "nodes": [)" +
+                           nodes + R"(], "scenes": [{"nodes": [)" + roots + "]}]}";
+  EXPECT_THAT(refusal_of([&] { load_mesh(folder.write("a.gltf", text)); }), testing::HasSubstr("20010000 triangles"));
+}
+
+TEST(MeshLimits, TooManyTrianglesAreCountedBeforeTheyAreLoaded) {
+  const Folder folder;
+  const auto refusal = [&folder](const std::string& name, const std::string& start, std::uintmax_t size) {
+    const std::filesystem::path path = folder.write(name, start);
+    std::filesystem::resize_file(path, std::max<std::uintmax_t>(size, start.size()));
+    return refusal_of([&] { load_mesh(path); });
+  };
+  const auto too_many = testing::HasSubstr("has 20000001 triangles");
+  EXPECT_THAT(refusal("a.stl", "", 84 + std::uintmax_t{50} * 20'000'001), too_many);
+  EXPECT_THAT(refusal("a.ply", "ply\nelement vertex 3\nelement face 20000001\nend_header\n", 300'000'000), too_many);
+  EXPECT_THAT(refusal("a.gltf", R"({"asset": {"version": "2.0"}, "accessors": [{"count": 60000003}],
+                                    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}]})",
+                      0),
+              too_many);
+  EXPECT_THAT(refusal("a.gltf", R"({"asset": {"version": "2.0"}, "nodes": [{}], "scenes": [{"nodes": [0, 0]}]})", 0),
+              testing::HasSubstr("in its scene twice"));
+}
+
+TEST(MeshLimits, AListThatWouldLeadBackIntoThePlyFileIsRefused) {
+  const Folder folder;
+  const std::string bytes =
+      "ply\nformat binary_little_endian 1.0\nelement face 1000000000000\n"
+      "property list uint64 uchar vertex_indices\nend_header\n\xf8" +
+      std::string(7, '\xff');
+  EXPECT_THAT(refusal_of([&] { load_mesh(folder.write("a.ply", bytes)); }), testing::HasSubstr("cut off or damaged"));
 }
 
 }  // namespace

@@ -8,6 +8,8 @@
 #include <sstream>
 #include <vector>
 
+#include "scene/limits.hpp"
+
 namespace upwell::io {
 namespace {
 
@@ -71,15 +73,20 @@ bool skip_values(std::istream& in, const std::string& format, const PlyProperty&
     in.read(word.data(), std::ssize(word));
     length = read_unsigned(word, format == "binary_big_endian");
   }
-  return !in.seekg(static_cast<std::streamoff>(length * property.size), std::ios::cur).fail();
+  return length <= limits::mesh_bytes &&
+         !in.seekg(static_cast<std::streamoff>(length * property.size), std::ios::cur).fail();
 }
 
-std::string check_ply(std::string_view bytes) {
-  std::istringstream in{std::string(bytes)};
+struct PlyHeader {
   std::string format;
   std::vector<PlyElement> elements;
-  for (std::string line; !line.starts_with("end_header");) {
-    if (!std::getline(in, line)) return "its header does not end";
+};
+
+/// `in` fails if the header does not end.
+PlyHeader read_ply_header(std::istream& in) {
+  std::string format;
+  std::vector<PlyElement> elements;
+  for (std::string line; !line.starts_with("end_header") && std::getline(in, line);) {
     std::istringstream words(line);
     std::array<std::string, 4> word;
     words >> word[0] >> word[1];
@@ -90,9 +97,16 @@ std::string check_ply(std::string_view bytes) {
     elements.back().properties.push_back(word[1] == "list" ? PlyProperty{ply_size(word[2]), ply_size(word[3])}
                                                            : PlyProperty{0, ply_size(word[1])});
   }
-  for (const auto& [name, count, properties] : elements) {
+  return {std::move(format), std::move(elements)};
+}
+
+std::string check_ply(std::string_view bytes) {
+  std::istringstream in{std::string(bytes)};
+  const PlyHeader header = read_ply_header(in);
+  if (!in) return "its header does not end";
+  for (const auto& [name, count, properties] : header.elements) {
     for (std::uint64_t i = 0; i < count && !properties.empty(); ++i) {
-      if (std::ranges::all_of(properties, [&](const PlyProperty& one) { return skip_values(in, format, one); }))
+      if (std::ranges::all_of(properties, [&](const PlyProperty& one) { return skip_values(in, header.format, one); }))
         continue;
       return fmt::format("it ends at {} {} of {}", name, i + 1, count);
     }
@@ -103,10 +117,16 @@ std::string check_ply(std::string_view bytes) {
 }  // namespace
 
 std::optional<std::uint64_t> binary_stl_size(std::string_view bytes) {
-  constexpr std::size_t header = 84;
   // Binary files may start with "solid" too, but the top byte of their triangle count is too small to be text.
-  if (bytes.size() < header || static_cast<unsigned char>(bytes[header - 1]) >= '\t') return std::nullopt;
-  return header + stl_triangle_bytes * read_unsigned(bytes.substr(header - 4, 4));
+  if (bytes.size() < stl_header_bytes || static_cast<unsigned char>(bytes[stl_header_bytes - 1]) >= '\t')
+    return std::nullopt;
+  return stl_header_bytes + stl_triangle_bytes * read_unsigned(bytes.substr(stl_header_bytes - 4, 4));
+}
+
+std::uint64_t faces_in_ply_header(std::istream& file) {
+  const PlyHeader header = read_ply_header(file);
+  const auto faces = std::ranges::find(header.elements, "face", &PlyElement::name);
+  return faces == header.elements.end() ? 0 : faces->count;
 }
 
 std::string sign_of_cutting(std::string_view extension, std::string_view bytes) {

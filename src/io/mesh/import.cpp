@@ -13,6 +13,7 @@
 #include "io/mesh/cut_off.hpp"
 #include "io/mesh/node_frame.hpp"
 #include "io/mesh/tidy.hpp"
+#include "io/mesh/triangle_count.hpp"
 #include "io/motion/gltf_file.hpp"
 #include "scene/limits.hpp"
 #include "upwell/io.hpp"
@@ -71,12 +72,24 @@ void stand_upright(UpAxis up, TriangleMesh& mesh) {
   for (Float3& vertex : mesh.vertices) vertex = upright(up, vertex);
 }
 
+void require_sound_gltf(const fs::path& path, std::map<fs::path, std::string>& files) try {
+  require_few_triangles(count_triangles(GltfFile(path, files)));
+} catch (const nlohmann::json::exception& error) {
+  refuse_damaged(error);
+}
+
 ImportedMesh import_file(const fs::path& path, UpAxis up, const NodeChoice& node) {
   const std::string extension = lower_extension(path);
   const bool gltf = is_gltf(path);
   const auto fail = [&path](const std::string& text) { throw InputError(fmt::format("{} {}", path.string(), text)); };
   if (!gltf && extension != ".obj" && extension != ".stl" && extension != ".ply") {
     fail("has no known mesh format; export it as .obj, .stl, .ply, .gltf or .glb");
+  }
+  const std::uint64_t faces = gltf ? 0 : count_faces(path);
+  try {
+    require_few_triangles(faces);
+  } catch (const InputError& error) {
+    fail(error.what());
   }
   ImportedMesh result;
   const fs::path absolute = fs::absolute(path).lexically_normal();
@@ -88,20 +101,13 @@ ImportedMesh import_file(const fs::path& path, UpAxis up, const NodeChoice& node
     fail(fmt::format("is cut off or damaged: {}; copy or export it again", sign));
   }
   try {
-    if (gltf) const GltfFile within_limits(absolute, result.files);
-  } catch (const nlohmann::json::exception& error) {
-    fail(fmt::format("is cut off or damaged ({:.120}); copy or export it again", error.what()));
-  } catch (const InputError& error) {
-    fail(error.what());
-  }
-  const aiScene* scene =
-      importer.ReadFile(utf8_text(absolute), aiProcess_ValidateDataStructure | aiProcess_Triangulate);
-  if (scene == nullptr && !kept->missing().empty()) {
-    fail(fmt::format("needs {}, which is missing; copy it too, or export a .glb", kept->missing().string()));
-  }
-  if (scene == nullptr)
-    fail(fmt::format("is cut off or damaged ({}); copy or export it again", importer.GetErrorString()));
-  try {
+    if (gltf) require_sound_gltf(absolute, result.files);
+    const aiScene* scene =
+        importer.ReadFile(utf8_text(absolute), aiProcess_ValidateDataStructure | aiProcess_Triangulate);
+    if (scene == nullptr && !kept->missing().empty()) refuse_missing(kept->missing());
+    if (scene == nullptr && std::string_view(importer.GetErrorString()) == std::bad_alloc().what())
+      throw std::bad_alloc();
+    if (scene == nullptr) refuse_damaged(importer.GetErrorString());
     result.mesh = gather_triangles(*scene, node, gltf ? "ROOT" : path.filename().string());
   } catch (const InputError& error) {
     fail(error.what());

@@ -7,10 +7,20 @@
 #include <span>
 
 #include "io/mesh/node_frame.hpp"
+#include "io/mesh/triangle_count.hpp"
 #include "upwell/error.hpp"
 
 namespace upwell::io {
 namespace {
+
+/// Nodes may share a mesh, so a small file can stand for any number.
+std::uint64_t triangles_below(const aiScene& scene, const aiNode& node) {
+  std::uint64_t count = 0;
+  for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes))
+    count += std::max(scene.mMeshes[index]->mNumFaces, scene.mMeshes[index]->mNumVertices / 3);
+  for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) count += triangles_below(scene, *child);
+  return count;
+}
 
 void add_node(const aiScene& scene, const aiNode& node, const aiMatrix4x4& transform, TriangleMesh& mesh) {
   const bool mirrored = transform.Determinant() < 0;
@@ -66,6 +76,9 @@ TriangleMesh gather_triangles(const aiScene& scene, const NodeChoice& choice, co
     std::erase(names, root_name);
     throw InputError(no_such_node(choice.name, names));
   }
+  std::uint64_t count = chosen.empty() ? triangles_below(scene, root) : 0;
+  for (const aiNode* node : chosen) count += triangles_below(scene, *node);
+  require_few_triangles(count);
   TriangleMesh mesh;
   if (chosen.empty()) add_node(scene, root, root.mTransformation, mesh);
   for (const aiNode* node : chosen) {

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <cstring>
+#include <limits>
+#include <utility>
 
 #include "base/utf8_path.hpp"
 #include "io/mesh/tidy.hpp"
@@ -65,20 +67,44 @@ std::vector<glm::dvec4> read_elements(std::string_view bytes, std::size_t count,
   return elements;
 }
 
-void require_few_generations(const nlohmann::json& nodes) {
-  std::vector<bool> living(nodes.size(), true);
-  for (int generation = 0; std::ranges::count(living, true) > 0; ++generation) {
-    if (generation == std::ssize(nodes)) refuse_damaged("a node is inside itself");
-    if (generation == limits::node_generations)
-      throw InputError(fmt::format("has nodes inside each other more than {} deep, which is the limit", generation));
-    std::vector<bool> children(nodes.size());
-    for (std::size_t node = 0; node < nodes.size(); ++node) {
-      if (!living[node] || !nodes.at(node).contains("children")) continue;
-      for (const nlohmann::json& child : nodes[node]["children"]) {
-        if (child.is_number_unsigned() && child < nodes.size()) children[child] = true;
+using Parents = std::vector<std::size_t>;
+constexpr std::size_t no_parent = std::numeric_limits<std::size_t>::max();
+
+// Assimp copies a node for each parent or scene that lists it, and descends by recursion.
+Parents parents_of(const nlohmann::json& nodes) {
+  Parents parents(nodes.size(), no_parent);
+  for (std::size_t node = 0; node < nodes.size(); ++node) {
+    if (!nodes.at(node).contains("children")) continue;
+    for (const nlohmann::json& child : nodes[node]["children"]) {
+      if (!child.is_number_unsigned() || child >= nodes.size()) continue;
+      if (std::exchange(parents[child], node) != no_parent) refuse_damaged("a node has two parents");
+    }
+  }
+  return parents;
+}
+
+void require_distinct_roots(const nlohmann::json& scenes, const Parents& parents) {
+  for (const nlohmann::json& scene : scenes) {
+    const auto roots = scene.value("nodes", std::vector<std::size_t>());
+    std::vector<bool> listed(parents.size());
+    for (const std::size_t root : roots) {
+      if (root >= parents.size()) continue;
+      if (listed[root] || parents[root] != no_parent) refuse_damaged("a node is in its scene twice");
+      listed[root] = true;
+    }
+  }
+}
+
+void require_shallow_trees(const Parents& parents) {
+  for (std::size_t node = 0; node < parents.size(); ++node) {
+    int generation = 1;
+    for (std::size_t above = parents[node]; above != no_parent; above = parents[above]) {
+      if (above == node || generation == std::ssize(parents)) refuse_damaged("a node is inside itself");
+      if (generation++ == limits::node_generations) {
+        throw InputError(
+            fmt::format("has nodes inside each other more than {} deep, which is the limit", limits::node_generations));
       }
     }
-    living = std::move(children);
   }
 }
 
@@ -86,6 +112,15 @@ void require_few_generations(const nlohmann::json& nodes) {
 
 void refuse_damaged(const std::string& sign) {
   throw InputError(fmt::format("is cut off or damaged ({}); copy or export it again", sign));
+}
+
+void refuse_damaged(const nlohmann::json::exception& error) {
+  const std::string_view text = error.what();
+  refuse_damaged(fmt::format("{:.120}", text.substr(text.find(' ') + 1)));  // After the exception's id.
+}
+
+void refuse_missing(const fs::path& needed) {
+  throw InputError(fmt::format("needs {}, which is missing; copy it too, or export a .glb", needed.string()));
 }
 
 GltfFile::GltfFile(const fs::path& path, std::map<fs::path, std::string>& files)
@@ -102,7 +137,9 @@ GltfFile::GltfFile(const fs::path& path, std::map<fs::path, std::string>& files)
   if (!json_.at("asset").at("version").get<std::string>().starts_with("2.")) {
     throw InputError("is not glTF 2; export it again as glTF 2.0");
   }
-  require_few_generations(list("nodes"));
+  const Parents parents = parents_of(list("nodes"));
+  require_shallow_trees(parents);
+  require_distinct_roots(list("scenes"), parents);
 }
 
 const nlohmann::json& GltfFile::list(const std::string& name) const {
@@ -117,9 +154,7 @@ std::string_view GltfFile::buffer(std::size_t index) {
   if (uri.starts_with("data:")) return decoded_[index] = from_base64(std::string_view(uri).substr(uri.find(',') + 1));
   const bool as_written = fs::is_regular_file(folder_ / utf8_path(uri));
   const fs::path path = (folder_ / utf8_path(as_written ? uri : percent_decoded(uri))).lexically_normal();
-  if (!fs::is_regular_file(path)) {
-    throw InputError(fmt::format("needs {}, which is missing; copy it too, or export a .glb", path.string()));
-  }
+  if (!fs::is_regular_file(path)) refuse_missing(path);
   if (!files_.contains(path)) files_.emplace(path, read_file(path, limits::mesh_bytes));
   return files_.at(path);
 }

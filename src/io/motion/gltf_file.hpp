@@ -8,8 +8,10 @@
 
 namespace upwell::io {
 
-/// Throws an `InputError`, worded to follow the file's name.
+/// These throw an `InputError`, worded to follow the file's name.
 [[noreturn]] void refuse_damaged(const std::string& sign);
+[[noreturn]] void refuse_damaged(const nlohmann::json::exception& error);
+[[noreturn]] void refuse_missing(const fs::path& needed);
 
 /// The JSON and the accessors of a .gltf or .glb file. Assimp reads animations too, but drops their interpolation.
 class GltfFile {

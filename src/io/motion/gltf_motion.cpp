@@ -74,8 +74,7 @@ Animation read_gltf_motion(const fs::path& path, std::map<fs::path, std::string>
     const std::string name = options.node.empty() ? only_animated_node(file) : options.node;
     return {sample(GltfNode(file, name, options.interpolation ? 0 : options.frame_seconds), options), name};
   } catch (const nlohmann::json::exception& error) {
-    const std::string_view text = error.what();
-    refuse_damaged(fmt::format("{:.120}", text.substr(text.find(' ') + 1)));  // After the exception's id.
+    refuse_damaged(error);
   }
 }
 

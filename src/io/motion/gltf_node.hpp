@@ -7,8 +7,7 @@
 
 namespace upwell::io {
 
-/// The name of the one node whose translation or rotation is animated. Throws an `InputError` if there are more or
-/// none.
+/// The name of the one node that is animated. Throws an `InputError` if there are more or none.
 std::string only_animated_node(const GltfFile& file);
 
 /// Where a glTF file shows one node over time, as its own animation and those of its ancestors move it.
