@@ -41,7 +41,7 @@ file(GLOB sources CONFIGURE_DEPENDS ${root}/tests/cpu/*.cpp ${root}/tests/io/*.c
 # These need RapidCheck.
 list(FILTER sources EXCLUDE REGEX "conservation_test|damage_test")
 file(COPY ${root}/tests/fixtures DESTINATION .)
-foreach(name cube_files measures poisson stage_rig)
+foreach(name cube_files folder measures poisson stage_rig)
   list(APPEND sources ${root}/tests/support/${name}.cpp)
 endforeach()
 add_executable(unit_tests ${sources} tests/folder.cpp)
