@@ -52,7 +52,7 @@ void simulate(benchmark::State& state, const Scene& scene, int threads) try {
     figures["ns a particle"] = nanoseconds(profile.step_seconds);
     for (const auto& [stage, seconds] : profile.stage_seconds)
       figures["ns a particle: " + stage] = nanoseconds(seconds);
-    figures["pressure iterations, mean"] = static_cast<double>(profile.pressure_iterations) / substeps;
+    figures["pressure iterations, mean"] = static_cast<double>(profile.total_pressure_iterations) / substeps;
     figures["pressure iterations, most"] = profile.peak_pressure_iterations;
     figures["pressure solves capped"] = static_cast<double>(profile.capped_solves);
   }

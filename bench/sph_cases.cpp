@@ -12,7 +12,7 @@ namespace upwell {
 namespace {
 
 /// The example's first second or, on a software driver, the second of two short frames.
-void time_sph(benchmark::State& state, BackendKind backend, NeighbourSearch search) try {
+void time_sph(benchmark::State& state, BackendKind backend, Search search) try {
   for ([[maybe_unused]] const auto once : state) {
     World world(SceneBuilder({1.6, 1, 0.6})
                     .cell(0.02)
@@ -83,7 +83,7 @@ void time_particle_queries(benchmark::State& state, BackendKind backend, int sid
 
 void add_sph_cases() {
   for (const auto& [name, backend] : {std::pair("cpu", BackendKind::cpu), {"vulkan", BackendKind::vulkan}}) {
-    for (const auto& [way, search] : {std::pair("grid", NeighbourSearch::grid), {"tree", NeighbourSearch::tree}}) {
+    for (const auto& [way, search] : {std::pair("grid", Search::grid), {"tree", Search::tree}}) {
       benchmark::RegisterBenchmark(fmt::format("sph/{}/{}", name, way).c_str(), time_sph, backend, search)
           ->Iterations(1)
           ->UseManualTime();

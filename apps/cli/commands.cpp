@@ -93,7 +93,7 @@ ExitStatus run_scene(SceneArguments scene, RunArguments arguments) {
   const BakeResult result = bake(file, options, ask_before_interrupting());
   const Profile& profile = result.profile;
   if (profile.capped_solves > 0) {
-    progress.say(fmt::format("warning: {} pressure solves were capped", profile.capped_solves));
+    progress.say(fmt::format("warning: {} solves were capped", profile.capped_solves));
   }
   if (result.interrupted) {
     progress.say(fmt::format("Interrupted after writing {} to {}{}", frame_count(result.frames),
@@ -139,7 +139,7 @@ void print_examples(const std::string& name) {
     fmt::print("{}", find_example(name, "example").text);
     return;
   }
-  for (const Example& example : examples()) fmt::print("{:<11} {}\n", example.name, example.summary);
+  for (const Example& example : examples()) fmt::print("{:<14} {}\n", example.name, example.summary);
 }
 
 void print_devices() {

@@ -109,7 +109,7 @@ Command add_export_command(CLI::App& app) {
   command.add_option("--out", arguments->out, "Gets a folder for each format; by default export/ in the bake's folder")
       ->type_name("DIR");
   command.add_option("--frames", arguments->frames, "The first and the last frame, or one frame")->type_name("A:B");
-  command.add_option("--first-frame", arguments->options.first_number, "The number that the first of them gets")
+  command.add_option("--first-number", arguments->options.first_number, "The number that the first of them gets")
       ->type_name("N");
   command.add_option("--voxel-size", arguments->options.voxel_size, "For vdb; by default the mesh's cell")
       ->type_name("METRES");

@@ -48,7 +48,7 @@ void inspect_solve(const InspectArguments& arguments) {
 
   fmt::print("\nworst cells\n{:>8}{:>10}{:>13}  centre, m\n", "region", "row", "residual/s");
   for (const CellResidual& cell : summary.worst_cells) {
-    fmt::print("{:>8}{:>10}{:>13.3g}  {}\n", cell.region + 1, cell.row + 1, cell.residual, describe(cell.centre));
+    fmt::print("{:>8}{:>10}{:>13.3g}  {}\n", cell.region + 1, cell.row + 1, cell.residual, describe(cell.center));
   }
   fmt::print("\nresidual history, 1/s, from the first guess on\n");
   for (const double residual : solve.residual_history) fmt::print("  {:.3g}\n", residual);

@@ -8,7 +8,11 @@ class BakeSource final : public Source {
  public:
   BakeSource(BakeReader bake, std::shared_ptr<vulkan::Gpu> gpu) : bake_(std::move(bake)), maker_(std::move(gpu)) {
     programme_ = std::make_shared<const Programme>(
-        Programme{bake_.scene(), "a bake", {}, bake_.frames() - 1, bake_.scene().output});
+        Programme{bake_.scene(),
+                  "a bake",
+                  {},
+                  bake_.frames() - 1,
+                  {.surface = bake_.scene().output.surface, .particles = bake_.scene().output.particles}});
     for (const FrameStats& stats : bake_.stats()) {
       readings_->push_back({stats.time, stats.volume, stats.pressure_iterations, {{"all stages", stats.step_seconds}}});
     }
@@ -23,7 +27,7 @@ class BakeSource final : public Source {
   }
 
   Snapshot snapshot(bool of_particles, bool /*with_grid*/) override {
-    const Frame frame = bake_.read(frame_, {.surface = !of_particles, .particles = of_particles});
+    const Frame frame = bake_.read(frame_, render::parts_drawn(of_particles));
     return {programme_, frame_, readings_, static_cast<std::size_t>(frame_), 0, maker_.from(frame, of_particles)};
   }
 

@@ -1,14 +1,14 @@
 #include "viewer/controls.hpp"
 
+#include "scene/words.hpp"
+
 #include <GLFW/glfw3.h>
 
 namespace upwell::viewer {
 
 using Field = OverlayOptions::Field;
 
-const char* Controls::style_name() const {
-  return std::array{"water", "sprites", "mesh", "blobs"}[static_cast<int>(render.style)];
-}
+const char* Controls::style_name() const { return words_for(render.style)[static_cast<int>(render.style)]; }
 
 bool Controls::can_draw(const RenderOptions& options) const {
   return render::draws_particles(options) ? programme().parts.particles : programme().parts.surface;
@@ -20,7 +20,7 @@ void Controls::choose_style(Style style) {
   next.style = style;
   const int first = render.style == Style::mesh && style == Style::mesh ? 1 : 0;
   for (int turn = first; turn < first + 3; ++turn) {
-    next.shape = static_cast<MeshShape>((static_cast<int>(render.shape) + turn) % 3);
+    next.shape = static_cast<RenderShape>((static_cast<int>(render.shape) + turn) % 3);
     if (!can_draw(next)) continue;
     render = next;
     return;

@@ -1,3 +1,4 @@
+#include "scene/tank.hpp"
 #include "viewer/source.hpp"
 #include "world/access.hpp"
 
@@ -90,7 +91,8 @@ class LiveSource final : public Source {
     const Scene& scene = world().scene();
     if (!grip || grip->solid >= std::ssize(scene.solids)) return;
     const dvec3 from = hand_ ? hand_->target : to_glm(world().stats().solids[grip->solid].position);
-    const double reach = hand_speed * std::sqrt(9.81 * largest(to_glm(scene.domain.size))) * scene.time.frame_seconds();
+    const double reach =
+        hand_speed * std::sqrt(standard_gravity * largest(to_glm(scene.domain.size))) * scene.time.frame_seconds();
     const dvec3 way = grip->target - from;
     const dvec3 next = from + direction_of(way) * std::min(glm::length(way), reach);
     hand_ = {grip->solid, next};

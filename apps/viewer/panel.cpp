@@ -4,6 +4,7 @@
 #include <imgui.h>
 
 #include "scene/messages.hpp"
+#include "scene/words.hpp"
 #include "viewer/controls.hpp"
 #include "viewer/plots.hpp"
 
@@ -27,7 +28,7 @@ void draw_scale(const std::string& top) {
 }
 
 template <class Enum>
-void draw_choices(std::initializer_list<const char*> labels, Enum& value, const auto& is_possible) {
+void draw_choices(std::span<const char* const> labels, Enum& value, const auto& is_possible) {
   for (int i = 0; const char* label : labels) {
     const auto choice = static_cast<Enum>(i);
     if (i++ > 0) ImGui::SameLine();
@@ -60,12 +61,11 @@ void Controls::draw_transport() {
 
 void Controls::draw_style() {
   Style style = render.style;
-  draw_choices({"water", "sprites", "mesh", "blobs"}, style,
-               [this](Style choice) { return choice == Style::mesh || can_draw({choice}); });
+  draw_choices(words_for(style), style, [this](Style choice) { return choice == Style::mesh || can_draw({choice}); });
   if (style != render.style) choose_style(style);
   if (style == Style::mesh) {
-    draw_choices({"surface", "sphere", "cube"}, render.shape,
-                 [this](MeshShape shape) { return can_draw({.style = Style::mesh, .shape = shape}); });
+    draw_choices(std::array{"surface", "sphere", "cube"}, render.shape,
+                 [this](RenderShape shape) { return can_draw({.style = Style::mesh, .shape = shape}); });
   }
   if (!programme().parts.particles) ImGui::TextDisabled("This bake has no particles.");
   if (!programme().parts.surface) ImGui::TextDisabled("This bake has no surface.");
@@ -89,12 +89,12 @@ void Controls::draw_overlays(double top_value) {
   ImGui::SameLine();
   ImGui::Checkbox("solids on the grid", &overlay.solids);
   const auto always = [](auto /*choice*/) { return true; };
-  draw_choices({"no slice", "pressure", "speed"}, overlay.field, always);
+  draw_choices(std::array{"no slice", "pressure", "speed"}, overlay.field, always);
   const bool has_inventory = programme().scene.solver.adaptive != Adaptive::off;
   if (has_inventory && ImGui::RadioButton("inventory", overlay.field == OverlayOptions::Field::inventory))
     overlay.field = OverlayOptions::Field::inventory;
   if (overlay.field == OverlayOptions::Field::none) return;
-  draw_choices({"x", "y", "z"}, overlay.axis, always);
+  draw_choices(std::array{"x", "y", "z"}, overlay.axis, always);
   ImGui::SameLine();
   ImGui::SetNextItemWidth(-1);
   ImGui::SliderFloat("##place", &overlay.place, 0, 1, "%.2f", ImGuiSliderFlags_AlwaysClamp);
@@ -116,7 +116,7 @@ void Controls::draw(double top_value) {
       draw_overlays(top_value);
     }
     if (shown_.capped_solves > 0)
-      ImGui::TextWrapped("%s", fmt::format("{} pressure solves were capped.", shown_.capped_solves).c_str());
+      ImGui::TextWrapped("%s", fmt::format("{} solves were capped.", shown_.capped_solves).c_str());
     if (!programme().warnings.empty() && ImGui::CollapsingHeader("Warnings", ImGuiTreeNodeFlags_DefaultOpen)) {
       for (const std::string& warning : programme().warnings) ImGui::TextWrapped("%s", warning.c_str());
     }

@@ -88,13 +88,13 @@ void Pointer::grab(const dvec2& pixel, const Picture& picture, const Viewpoint& 
   // Glass is taken only if nothing shows through it.
   std::pair best(true, infinity);
   for (int i = 0; i < std::ssize(picture.poses); ++i) {
-    const Look look = look_of(picture.scene.solids[i]);
-    if (look == Look::hidden) continue;
+    const SolidLook look = look_of(picture.scene.solids[i]);
+    if (look == SolidLook::hidden) continue;
     const Rigid own = picture.poses[i].inverse();
     const double way = way_to(studio.unplaced(i), own(viewpoint.position), own.rotation * direction,
                               2e-3 * studio.scale(), furthest * studio.scale());
-    if (way == infinity || std::pair(look == Look::glass, way) >= best) continue;
-    best = {look == Look::glass, way};
+    if (way == infinity || std::pair(look == SolidLook::glass, way) >= best) continue;
+    best = {look == SolidLook::glass, way};
     int whole = i;
     while (studio.kinematics().parent_of(whole) != no_solid && !is_free(picture.scene.solids[whole]))
       whole = studio.kinematics().parent_of(whole);

@@ -39,7 +39,7 @@ struct Programme {
   std::vector<std::string> warnings;
   /// Only a bake has one.
   std::optional<int> last_frame;
-  OutputOptions parts{.surface = true, .particles = true};
+  FrameParts parts{.surface = true, .particles = true};
 };
 
 struct Snapshot {

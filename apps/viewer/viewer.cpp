@@ -225,7 +225,7 @@ class Viewer {
   Controls controls_;
 
   std::unique_ptr<Canvas> canvas_;
-  std::optional<std::pair<Style, MeshShape>> painted_style_;
+  std::optional<std::pair<Style, RenderShape>> painted_style_;
   bool unpainted_ = false;
   Viewpoint viewpoint_;
   Pointer pointer_;
@@ -259,7 +259,7 @@ void view_bake(const fs::path& folder, const Overrides& overrides, const WorldOp
   if (picture.style != bake.scene().render.style)
     std::cerr << fmt::format("warning: this bake has no {}, so it is shown in another style\n",
                              particles ? "surface" : "particles");
-  bake.require({.surface = !particles, .particles = particles});
+  bake.require(render::parts_drawn(particles));
   Viewer(fs::canonical(folder).filename().string(), {}, picture, options, [&](auto gpu) {
     return bake_source(std::move(bake), std::move(gpu));
   }).run();

@@ -151,7 +151,6 @@ Window::~Window() = default;
 
 const std::shared_ptr<vulkan::Gpu>& Window::gpu() const { return impl_->gpu; }
 bool Window::is_closed() const { return glfwWindowShouldClose(impl_->desktop.window) == GLFW_TRUE; }
-void Window::close() { glfwSetWindowShouldClose(impl_->desktop.window, GLFW_TRUE); }
 void Window::wake() { glfwPostEmptyEvent(); }
 ivec2 Window::size() const { return impl_->swapchain.size(); }
 bool Window::is_blue_first() const { return impl_->swapchain.is_blue_first(); }

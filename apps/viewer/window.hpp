@@ -33,7 +33,6 @@ class Window {
 
   const std::shared_ptr<vulkan::Gpu>& gpu() const;
   bool is_closed() const;
-  void close();
   void set_title(const std::string& title);
 
   /// Waits for input, but no longer than this, and then fits the picture to the window.

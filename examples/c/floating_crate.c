@@ -30,7 +30,7 @@ static upw_vec3 turned(upw_quat q, float way, upw_vec3 v) {
 }
 
 /* The game's physics: one step of semi-implicit Euler. */
-static void integrate(upw_body* body, upw_vec3 impulse, upw_vec3 angular_impulse) {
+static void integrate(upw_host_body* body, upw_vec3 impulse, upw_vec3 angular_impulse) {
   body->velocity = plus(plus(body->velocity, 1 / body->mass, impulse), frame, (upw_vec3){0, -9.81F, 0});
   const upw_quat q = body->pose.rotation;
   const upw_vec3 own = turned(q, -1, angular_impulse);
@@ -68,7 +68,7 @@ int main(void) {
   upw_solid solid;
   check(upw_add_solid(world, &def, &solid));
 
-  upw_body crate = upw_default_body();
+  upw_host_body crate = upw_default_host_body();
   crate.pose = (upw_pose){{0.6F, 0.5F, 0.45F}, {0, 0, 0.0872F, 0.9962F}};
   crate.mass = density * 8 * half.x * half.y * half.z;
   const upw_vec3 squares = {half.x * half.x, half.y * half.y, half.z * half.z};

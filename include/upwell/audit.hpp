@@ -130,7 +130,7 @@ struct CellResidual {
   std::size_t row = 0;
   /// An index into `wet_regions`.
   std::size_t region = 0;
-  Vec3 centre;
+  Vec3 center;
   /// 1/s.
   double residual = 0;
 };

@@ -10,8 +10,6 @@ namespace upwell {
 
 /// Whether this build has OpenVDB, and can load it. It is loaded by the first call that needs it.
 bool has_vdb();
-/// Throws an `InputError` that says why not. The message starts with `asker`, such as "output.vdb".
-void require_vdb(const std::string& asker);
 
 /// The level set `surface`, and `vel` in m/s within three voxels of it. The same mesh gives the same bytes. The file
 /// appears only once it is whole. These throw an `InputError` or an `OutputError`.
@@ -21,35 +19,6 @@ void save_vdb(const std::filesystem::path& path, const SurfaceMesh& surface, dou
               const Particles& particles, double reach);
 /// The side of a cell of the scene's mesh, which is the voxel size that suits it.
 double voxel_size_of(const Scene& scene);
-
-/// A solid as pictures show it: a plane ends with the domain, and an inverted shape has no lid.
-struct SolidModel {
-  /// The vertices are measured from here, so they are as exact far from the origin as near it. A solid at `position`
-  /// with `rotation` has them at `position + rotation * (center + vertex)`.
-  Vec3 center;
-  /// Wound to look out of the solid, unless it is a mesh that is a shell. A plane outside the domain has no triangles.
-  TriangleMesh mesh;
-  /// Three for each triangle, smooth except across creases.
-  std::vector<Float3> normals;
-  Look look = Look::opaque;
-  /// In linear light.
-  Float3 color{};
-};
-
-/// What stands around the liquid in a scene's pictures.
-struct Staging {
-  /// In the scene's order.
-  std::vector<SolidModel> solids;
-  /// With nothing left out.
-  Camera camera;
-  /// The camera's, in the world. It looks against `backward`.
-  Vec3 right, up, backward;
-  /// The side of a simulation cell. A particle stands for a cube of half that.
-  double cell = 0;
-};
-
-/// The scene must be valid.
-Staging staging_of(const Scene& scene);
 
 enum class ExportFormat { vdb, vtk, obj, usd };
 

@@ -120,6 +120,12 @@ struct Frame {
   Whitewater whitewater;
 };
 
+/// What to read of a frame.
+struct FrameParts {
+  bool surface = true;
+  bool particles = false;
+};
+
 /// The frames that a bake had when it was opened. All of this throws an `InputError` for files that are missing or
 /// damaged.
 class BakeReader {
@@ -135,13 +141,13 @@ class BakeReader {
   /// For each frame: `time`, `volume`, `max_speed`, `pressure_iterations` and `step_seconds`.
   const std::vector<FrameStats>& stats() const { return stats_; }
 
-  /// Whether the files of these parts, of which only `surface` and `particles` count, are there for a frame.
-  bool has(int frame, const OutputOptions& parts) const;
+  /// Whether the files of these parts are there for a frame.
+  bool has(int frame, const FrameParts& parts) const;
   /// Throws unless each of these parts is there for some frame, or for all from `first` to `last`.
-  void require(const OutputOptions& parts) const;
-  void require(int first, int last, const OutputOptions& parts) const;
+  void require(const FrameParts& parts) const;
+  void require(int first, int last, const FrameParts& parts) const;
   /// Solids come without their velocities. Any whitewater comes with the surface or the particles.
-  Frame read(int frame, const OutputOptions& parts = {}) const;
+  Frame read(int frame, const FrameParts& parts = {}) const;
   /// Empty unless the scene enables it.
   Whitewater read_whitewater(int frame) const;
 

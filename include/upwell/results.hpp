@@ -141,7 +141,7 @@ struct Profile {
   /// Particles, summed over substeps.
   std::uint64_t particle_steps = 0;
   /// Iterations, summed over substeps.
-  std::uint64_t pressure_iterations = 0;
+  std::uint64_t total_pressure_iterations = 0;
   /// The most iterations of any solve, and the most unknowns on each level of its hierarchy, finest first.
   int peak_pressure_iterations = 0;
   std::vector<std::uint64_t> active_cells;

@@ -19,7 +19,7 @@ enum class UpAxis { y, z };
 enum class Method { apic, flip, sph };
 
 /// How SPH finds a particle's neighbours. Both find the same.
-enum class NeighbourSearch { grid, tree };
+enum class Search { grid, tree };
 
 enum class PressureSolver {
   multigrid,   ///< Conjugate gradients with a multigrid preconditioner.
@@ -36,13 +36,13 @@ enum class ProbeKind {
 enum class Side { min_x, max_x, min_y, max_y, min_z, max_z };
 
 /// How a solid is drawn.
-enum class Look { opaque, glass, hidden };
+enum class SolidLook { opaque, glass, hidden };
 
 /// How the liquid is drawn (docs/rendering.md).
 enum class Style { water, sprites, mesh, blobs };
 
 /// What `Style::mesh` draws: the surface, or a shape for each particle.
-enum class MeshShape { surface, sphere, cube };
+enum class RenderShape { surface, sphere, cube };
 
 /// A tank. Only the parts near liquid cost memory or time.
 struct Domain {
@@ -110,7 +110,7 @@ struct SolverOptions {
   /// SPH has these two and `max_iterations`, and refuses the others. The first is the mean compression that its solves
   /// may leave, as a share of the rest density.
   double density_error = 1e-3;
-  NeighbourSearch search = NeighbourSearch::grid;
+  Search search = Search::grid;
 
   /// `max_iterations`, or its default.
   int iteration_limit() const {
@@ -179,7 +179,7 @@ struct Solid {
   std::optional<Hinge> hinge;
   std::string parent;
   /// By default glass if it is inverted or a shell, and otherwise opaque.
-  std::optional<Look> look;
+  std::optional<SolidLook> look;
   /// Red, green and blue from 0 to 1, in sRGB. By default its parent's, or one from a palette.
   std::optional<Vec3> color;
 };
@@ -258,7 +258,7 @@ struct Probe {
 };
 
 struct SurfaceOptions {
-  /// Mesh cells to a simulation cell's side, in steps of an eighth.
+  /// Mesh cells to a simulation cell's side, rounded to an eighth.
   double detail = 1;
   /// 0 leaves the particles' grain in the mesh; higher is calmer.
   double smoothing = 1;
@@ -280,7 +280,7 @@ struct RenderOptions {
   std::array<int, 2> size{960, 540};
   /// Rays through each pixel. By default 16, and 1 on a software driver.
   std::optional<int> samples;
-  MeshShape shape = MeshShape::surface;
+  RenderShape shape = RenderShape::surface;
   /// The end of the colour scale, m/s. By default it follows from the scene's heights and speeds.
   std::optional<double> max_speed;
   /// The direction toward the sun.

@@ -1,9 +1,9 @@
 /* Upwell's C API, for C99 and later. docs/c.md is its manual.
  *
- * Errors.   A function returns UPW_OK or says what went wrong, and upw_last_error() has the message. A call that is
+ * Errors.   A function that can fail returns UPW_OK or the cause, and upw_last_error() has the message. A call that is
  *           refused changes nothing. A pointer may be null only where that is said. Text is UTF-8.
  * Units.    Positions, lengths and what derives from them are in the host's axes and unit (upw_axes), unless metres are
- *           named. Time is in seconds, mass in kilograms and angles in radians.
+ *           named. Time is in seconds, mass in kilograms and angles in radians, but for contact_angle.
  * Handles.  A zeroed one is no handle. One whose object is gone is stale, and never stands for another.
  * Threads.  Any thread may call anything. Calls on one world take turns, and wait for a step that is under way; only
  *           the queries, upw_is_step_done and the other calls that say so do not.
@@ -42,7 +42,7 @@ UPW_DEFAULTS(solid_def)
 UPW_DEFAULTS(inlet_def)
 UPW_DEFAULTS(drain_def)
 UPW_DEFAULTS(force_field_def)
-UPW_DEFAULTS(body)
+UPW_DEFAULTS(host_body)
 UPW_DEFAULTS(particle_arrays)
 UPW_DEFAULTS(surface_def)
 UPW_DEFAULTS(surface_arrays)
@@ -159,7 +159,7 @@ UPW_API upw_status upw_switch_inlet(upw_inlet inlet, bool open);
 
 /* Makes a solid without a parent a body of the host's physics, until upw_set_solid_pose. Call it before each step, with
  * the body as it is before the last step's impulse is applied; until the next call, that state holds. */
-UPW_API upw_status upw_set_body(upw_solid solid, const upw_body* body);
+UPW_API upw_status upw_set_body(upw_solid solid, const upw_host_body* body);
 /* Where it is, and the impulse of the last step. */
 UPW_API upw_status upw_get_solid_state(upw_solid solid, upw_solid_state* state);
 
@@ -174,7 +174,7 @@ UPW_API upw_status upw_query_levels(upw_world world, const upw_vec3* points, siz
 UPW_API upw_status upw_query_velocities(upw_world world, const upw_vec3* points, size_t count, upw_vec3* velocities);
 UPW_API upw_status upw_query_pressures(upw_world world, const upw_vec3* points, size_t count, float* pressures);
 /* Where each ray first is in liquid. Solids do not stop it. */
-UPW_API upw_status upw_query_rays(upw_world world, const upw_ray* rays, size_t count, upw_hit* hits);
+UPW_API upw_status upw_query_rays(upw_world world, const upw_ray* rays, size_t count, upw_ray_hit* hits);
 
 /* Searches among the particles, through a sphere tree. Like upw_copy_particles, they wait for a step that is running.
  */
@@ -186,8 +186,8 @@ UPW_API upw_status upw_find_particles_within(upw_world world, upw_vec3 center, f
 UPW_API upw_status upw_find_nearest_particles(upw_world world, const upw_vec3* points, size_t count,
                                               upw_particle_hit* hits);
 /* Each particle counts as a ball. A radius of 0 takes 0.4 cells, so that no ray slips through liquid at rest. */
-UPW_API upw_status upw_find_first_particles(upw_world world, const upw_ray* rays, size_t count, float radius,
-                                            upw_particle_hit* hits);
+UPW_API upw_status upw_find_first_particles_along(upw_world world, const upw_ray* rays, size_t count, float radius,
+                                                  upw_particle_hit* hits);
 
 /* Drawing. */
 
@@ -203,8 +203,8 @@ UPW_API upw_status upw_copy_surface(upw_world world, const upw_surface_arrays* a
 
 /* With the Vulkan back end: the particles or the surface, without leaving the device. The buffers are complete on
  * return, and stay as they are until the same function has been called `upw_vulkan_def.frames_in_flight` more times. */
-UPW_API upw_status upw_get_particle_buffers(upw_world world, upw_buffers* buffers);
-UPW_API upw_status upw_get_surface_buffers(upw_world world, const upw_surface_def* def, upw_buffers* buffers);
+UPW_API upw_status upw_get_particle_buffers(upw_world world, upw_device_buffers* buffers);
+UPW_API upw_status upw_get_surface_buffers(upw_world world, const upw_surface_def* def, upw_device_buffers* buffers);
 
 /* NOLINTEND(modernize-*) */
 

@@ -29,7 +29,7 @@ enum {
   /* The state is no longer finite, or the device is lost or full. Reset the world, or make a new one. */
   UPW_SIMULATION_FAILED = 5,
   UPW_OUT_OF_MEMORY = 6,
-  /* This build of the library leaves it out. */
+  /* This build of the library has no scene files or checkpoints. */
   UPW_UNSUPPORTED = 7,
   UPW_INTERNAL_ERROR = 8,
   /* The liquid would pass max_particles. */
@@ -166,8 +166,8 @@ typedef struct upw_scene_def {
   float density_error;
   upw_search search;
   /* The amount of spray, foam and bubbles: 0 for none, and 1 for the usual. Beyond the most, the oldest are dropped. */
-  float whitewater;
-  int32_t max_whitewater;
+  float whitewater_amount;
+  int32_t whitewater_max_particles;
 } upw_scene_def;
 
 typedef struct upw_info {
@@ -200,14 +200,14 @@ typedef struct upw_stats {
   double step_seconds;
   uint64_t particles;
   int32_t substeps, pressure_iterations;
-  /* Solves that stopped at max_iterations, short of the tolerance. */
+  /* Solves of pressure or viscosity that stopped short of the tolerance. */
   int32_t capped_solves;
   /* With `adaptive`: what the inventory holds, and its fullest cell; 1 is full. */
   double inventory_volume, inventory_peak_fill;
   /* With SPH: the particles' mean compression, as a share of the rest density. */
   double density_error;
   int32_t viscosity_iterations;
-  /* The particles of whitewater, and those that max_whitewater has cut short since the start. */
+  /* The particles of whitewater, and those that whitewater_max_particles has cut short since the start. */
   uint64_t whitewater_particles, whitewater_dropped;
   /* The room that solids and inlets have taken from liquid with no way out, since the start. */
   double squeezed;
@@ -304,7 +304,7 @@ typedef struct upw_force_field_def {
 } upw_force_field_def;
 
 /* A rigid body, as the host's physics has it. */
-typedef struct upw_body {
+typedef struct upw_host_body {
   uint32_t struct_size;
   upw_pose pose;
   /* Of its centre of mass, along the world's axes. */
@@ -314,7 +314,7 @@ typedef struct upw_body {
    * their axes. A moment of 0 keeps it from turning about that axis. */
   upw_vec3 center_of_mass, inertia;
   upw_quat inertia_rotation;
-} upw_body;
+} upw_host_body;
 
 /* All of it along the world's axes. */
 typedef struct upw_solid_state {
@@ -338,11 +338,11 @@ typedef struct upw_ray {
 } upw_ray;
 
 /* A ray that starts in liquid hits at distance 0, with a normal against its direction. */
-typedef struct upw_hit {
+typedef struct upw_ray_hit {
   upw_vec3 position, normal;
   float distance;
   bool hit;
-} upw_hit;
+} upw_ray_hit;
 
 typedef struct upw_particle_hit {
   upw_vec3 position, velocity;
@@ -382,20 +382,20 @@ typedef struct upw_surface_arrays {
 } upw_surface_arrays;
 
 /* Packed, from offset 0. It can serve as a vertex, index or storage buffer, and as a copy's source. */
-typedef struct upw_buffer {
+typedef struct upw_device_buffer {
   /* VkBuffer and VkDeviceAddress, or 0. */
   uint64_t buffer, address;
-} upw_buffer;
+} upw_device_buffer;
 
 /* In the scene's coordinates, with triangles counter-clockwise. Particles have no normals and no triangles, and a
  * surface has no ids. A place that holds no particle has a position of NaN. */
-typedef struct upw_buffers {
-  upw_buffer positions, normals, velocities, ids, triangles;
+typedef struct upw_device_buffers {
+  upw_device_buffer positions, normals, velocities, ids, triangles;
   uint32_t vertex_count, triangle_count;
   /* To the host's coordinates: a 4 x 4 matrix, by columns. */
   float to_host[16];
   uint64_t reserved[8];
-} upw_buffers;
+} upw_device_buffers;
 
 /* NOLINTEND(modernize-*, readability-identifier-naming) */
 

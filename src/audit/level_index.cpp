@@ -18,7 +18,7 @@ std::optional<std::size_t> LevelIndex::find(const ivec3& cell) const {
 }
 
 std::optional<std::size_t> LevelIndex::beside(std::size_t row, int side) const {
-  return find(cell_of(rows_[row]) + (side % 2 == 0 ? -unit(side / 2) : unit(side / 2)));
+  return find(cell_of(rows_[row]) + step_to(side));
 }
 
 }  // namespace upwell

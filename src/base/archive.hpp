@@ -46,7 +46,7 @@ class Archive {
 
   /// An enumerator, by its word.
   template <class Enum>
-  void choice(Enum& value, std::initializer_list<const char*> words) {
+  void choice(Enum& value, std::span<const char* const> words) {
     value = static_cast<Enum>(choose(static_cast<std::size_t>(value), words));
   }
 

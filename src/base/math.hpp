@@ -95,4 +95,7 @@ struct BoundsOf {
 
 using Bounds = BoundsOf<dvec3>;
 
+inline Bounds grown(const Bounds& bounds, double margin) { return {bounds.low - margin, bounds.high + margin}; }
+inline Bounds overlap(const Bounds& a, const Bounds& b) { return {glm::max(a.low, b.low), glm::min(a.high, b.high)}; }
+
 }  // namespace upwell

@@ -105,6 +105,7 @@ class Bodies::Impl {
   void place(int solid, const Rigid& displacement) {
     bodies_[index_of(solid)].place(displacement, {});
     history_[index_of(solid)] = {};
+    seepages_[index_of(solid)].unseat();
   }
 
   void archive(Archive& state) {

@@ -29,7 +29,7 @@ Collisions::Collisions(const Scene& scene, const Tank& tank, const Kinematics& k
 Collisions::Result Collisions::resolve(std::span<const Screw> velocities, double time, double dt) {
   const std::vector<Mover> movers = movers_for(velocities, time, dt);
   // To the liquid a push is a speed. If that grew as substeps shorten, a jammed body would shorten them without end.
-  const double most_push = 0.25 * dt * std::sqrt(9.81 / tank_.cell);
+  const double most_push = 0.25 * dt * std::sqrt(standard_gravity / tank_.cell);
   const Constraints::Outcome outcome = constraints_.solve(movers, dt, most_push);
   Result result{.bearings = outcome.bearings, .forces = outcome.forces};
   for (std::size_t i = 0; i < bodies_.size(); ++i) {

@@ -9,8 +9,6 @@ constexpr double slack = 0.02;
 constexpr double touching = body_gap + slack;
 constexpr int most_advances = 32;
 
-Bounds padded(const Bounds& bounds, double margin) { return {bounds.low - margin, bounds.high + margin}; }
-
 }  // namespace
 
 /// The way of one mover through a substep, as the other sees it.
@@ -36,12 +34,12 @@ class Encounter::Path {
     const double radius = glm::length(box.size()) / 2;
     Bounds bounds;
     for (const Rigid& pose : {start_, end_}) bounds.add(pose(box.centre()));
-    return padded(bounds, radius + bulge(glm::length(box.centre())) + touching);
+    return grown(bounds, radius + bulge(glm::length(box.centre())) + touching);
   }
   Bounds swept(const Convex& piece) const {
     Bounds bounds;
     for (const Rigid& pose : {start_, end_}) bounds.add(Placed{piece, pose}.bounds());
-    return padded(bounds, bulge(piece.reach()) + touching);
+    return grown(bounds, bulge(piece.reach()) + touching);
   }
 
   /// The first share at which two pieces are `distance` apart, or at least `limit`, by conservative advancement

@@ -28,6 +28,9 @@ class Seepage {
     update(glm::dot(body.centre(), up_), body.mass(), displaced, load, bearing);
   }
 
+  /// For a body that is put somewhere else.
+  void unseat() { seat_.reset(); }
+
   void archive(Archive& state);
 
  private:

@@ -18,6 +18,7 @@ void StandIn::teleport(const Rigid& pose) {
   given_.pose = {to_vec3(pose.position), to_quaternion(pose.rotation)};
   given_.velocity = given_.angular_velocity = {};
   last_velocity_.reset();
+  seepage_.unseat();
   velocity_ = outside_ = steady_outside_ = {};
 }
 
@@ -55,7 +56,7 @@ void StandIn::start(double seconds, const dvec3& gravity) {
   // feed the body's bobbing.
   const Rigid target = moved(to_rigid(given_.pose) * Rigid{to_glm(given_.center_of_mass)}, velocity_ * seconds);
   // Particles that it meets do feel that velocity, so a short advance closes only a part of the gap.
-  const double soonest = 0.25 * std::sqrt(cell_ / std::max(glm::length(gravity), 9.81));
+  const double soonest = 0.25 * std::sqrt(cell_ / std::max(glm::length(gravity), standard_gravity));
   catch_up_ = travel_between({centre(), pose_.rotation}, target) * (1 / std::max(seconds, soonest));
   gravity_ = gravity;
   seepage_.set_gravity(gravity);

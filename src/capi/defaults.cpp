@@ -37,7 +37,7 @@ upw_status upw_init_scene_def(upw_scene_def* value, size_t size) {
                    .density = static_cast<float>(Material().density),
                    .tolerance = static_cast<float>(SolverOptions().tolerance),
                    .density_error = static_cast<float>(SolverOptions().density_error),
-                   .max_whitewater = WhitewaterOptions().max_particles});
+                   .whitewater_max_particles = WhitewaterOptions().max_particles});
 }
 
 upw_status upw_apply_preset(upw_scene_def* scene, upw_preset preset) {
@@ -63,7 +63,7 @@ upw_status upw_init_drain_def(upw_drain_def* value, size_t size) { return init_d
 upw_status upw_init_force_field_def(upw_force_field_def* value, size_t size) {
   return init_def(value, size, {.shape = no_shape});
 }
-upw_status upw_init_body(upw_body* value, size_t size) {
+upw_status upw_init_host_body(upw_host_body* value, size_t size) {
   return init_def(value, size, {.pose = {.rotation = no_turn}, .inertia_rotation = no_turn});
 }
 upw_status upw_init_particle_arrays(upw_particle_arrays* value, size_t size) { return init_def(value, size, {}); }

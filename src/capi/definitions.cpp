@@ -141,7 +141,7 @@ ForceField from_def(const HostedWorld& hosted, const upw_force_field_def& def) {
           .parent = parent_from(hosted, def.parent)};
 }
 
-HostBody from_def(const HostedWorld& hosted, const upw_body& def) {
+HostBody from_def(const HostedWorld& hosted, const upw_host_body& def) {
   const HostFrame& frame = hosted.frame;
   return {.pose = frame.pose(def.pose),
           .velocity = frame.vector(def.velocity),

@@ -24,6 +24,6 @@ Solid from_def(const HostedWorld& hosted, const upw_solid_def& def);
 Inlet from_def(const HostedWorld& hosted, const upw_inlet_def& def);
 Drain from_def(const HostedWorld& hosted, const upw_drain_def& def);
 ForceField from_def(const HostedWorld& hosted, const upw_force_field_def& def);
-HostBody from_def(const HostedWorld& hosted, const upw_body& def);
+HostBody from_def(const HostedWorld& hosted, const upw_host_body& def);
 
 }  // namespace upwell::capi

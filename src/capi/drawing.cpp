@@ -32,12 +32,12 @@ SurfaceOptions surface_options(const HostedWorld& hosted, const upw_surface_def*
 
 /// The oldest are let go first, so that the world can use them again.
 template <class Make>
-upw_buffers lend_buffers(const HostedWorld& hosted, std::deque<DeviceBuffers>& lent, const Make& make) {
+upw_device_buffers lend_buffers(const HostedWorld& hosted, std::deque<DeviceBuffers>& lent, const Make& make) {
   if (lent.size() == hosted.frames_in_flight) lent.pop_front();
   const DeviceBuffers& made = lent.emplace_back(make());
-  const auto plain = [](const DeviceBuffer& buffer) { return upw_buffer{buffer.buffer, buffer.address}; };
-  upw_buffers buffers{plain(made.positions), plain(made.normals), plain(made.velocities), plain(made.ids),
-                      plain(made.triangles), made.vertex_count,   made.triangle_count};
+  const auto plain = [](const DeviceBuffer& buffer) { return upw_device_buffer{buffer.buffer, buffer.address}; };
+  upw_device_buffers buffers{plain(made.positions), plain(made.normals), plain(made.velocities), plain(made.ids),
+                             plain(made.triangles), made.vertex_count,   made.triangle_count};
   const AxisMap map = hosted.frame.host_map(1);
   for (int row = 0; row < 3; ++row) buffers.to_host[4 * map.from[row] + row] = static_cast<float>(map.factor[row]);
   buffers.to_host[15] = 1;
@@ -110,16 +110,16 @@ upw_status upw_copy_surface(upw_world world, const upw_surface_arrays* arrays) {
   });
 }
 
-upw_status upw_get_particle_buffers(upw_world world, upw_buffers* buffers) {
+upw_status upw_get_particle_buffers(upw_world world, upw_device_buffers* buffers) {
   return with_world(id_of(world), [&](HostedWorld& hosted) {
-    upw_buffers& result = required(buffers, "buffers");
+    upw_device_buffers& result = required(buffers, "buffers");
     result = lend_buffers(hosted, hosted.particle_buffers, [&] { return hosted.world.particle_buffers(); });
   });
 }
 
-upw_status upw_get_surface_buffers(upw_world world, const upw_surface_def* def, upw_buffers* buffers) {
+upw_status upw_get_surface_buffers(upw_world world, const upw_surface_def* def, upw_device_buffers* buffers) {
   return with_world(id_of(world), [&](HostedWorld& hosted) {
-    upw_buffers& result = required(buffers, "buffers");
+    upw_device_buffers& result = required(buffers, "buffers");
     const SurfaceOptions options = surface_options(hosted, def);
     result = lend_buffers(hosted, hosted.surface_buffers, [&] { return hosted.world.surface_buffers(options); });
   });

@@ -132,7 +132,7 @@ upw_status upw_switch_inlet(upw_inlet inlet, bool open) {
                     [&](HostedWorld& hosted) { hosted.world.switch_inlet(live_id<InletId>(hosted, inlet.id), open); });
 }
 
-upw_status upw_set_body(upw_solid solid, const upw_body* body) {
+upw_status upw_set_body(upw_solid solid, const upw_host_body* body) {
   return change_world(solid.id, [&](HostedWorld& hosted) {
     hosted.world.set_body(live_id<SolidId>(hosted, solid.id), from_def(hosted, required_def(body, "body")));
   });

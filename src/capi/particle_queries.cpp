@@ -43,8 +43,8 @@ upw_status upw_find_nearest_particles(upw_world world, const upw_vec3* points, s
   });
 }
 
-upw_status upw_find_first_particles(upw_world world, const upw_ray* rays, size_t count, float radius,
-                                    upw_particle_hit* hits) {
+upw_status upw_find_first_particles_along(upw_world world, const upw_ray* rays, size_t count, float radius,
+                                          upw_particle_hit* hits) {
   return with_world(id_of(world), [&](HostedWorld& hosted) {
     const HostFrame& frame = hosted.frame;
     std::vector<Ray> in_scene;

@@ -59,13 +59,13 @@ upw_status upw_query_pressures(upw_world world, const upw_vec3* points, size_t c
                   });
 }
 
-upw_status upw_query_rays(upw_world world, const upw_ray* rays, size_t count, upw_hit* hits) {
+upw_status upw_query_rays(upw_world world, const upw_ray* rays, size_t count, upw_ray_hit* hits) {
   return ask_each(world, rays, count, hits, [](const Snapshot& liquid, const HostedWorld& host, const upw_ray& ray) {
     const HostFrame& frame = host.frame;
     const auto hit =
         liquid.cast_ray({frame.exact(ray.origin), frame.exact(ray.direction), frame.length(ray.max_distance)});
-    if (!hit) return upw_hit{};
-    return upw_hit{frame.host_vector(hit->position), frame.host_vector(hit->normal, 0),
-                   frame.host_length(hit->distance), true};
+    if (!hit) return upw_ray_hit{};
+    return upw_ray_hit{frame.host_vector(hit->position), frame.host_vector(hit->normal, 0),
+                       frame.host_length(hit->distance), true};
   });
 }

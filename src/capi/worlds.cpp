@@ -7,6 +7,7 @@
 #include "base/utf8_path.hpp"
 #include "capi/definitions.hpp"
 #include "scene/checker.hpp"
+#include "scene/tank.hpp"
 #include "upwell/io.hpp"
 
 using namespace upwell;
@@ -57,7 +58,7 @@ Scene scene_from(const upw_scene_def& def, const upw_axes& axes) {
     domain.resolution = def.resolution;
   }
   domain.up = up;
-  domain.gravity = to_vec3(dvec3(-unit(up == UpAxis::y ? 1 : 2)) * (9.81 * as_typed(def.gravity_scale)));
+  domain.gravity = to_vec3(dvec3(-unit(up == UpAxis::y ? 1 : 2)) * (standard_gravity * as_typed(def.gravity_scale)));
   domain.slip = slip_from(def.slip);
   Checker({}, "open_sides").number("", def.open_sides, 0, 63);
   for (int side = 0; side < 6; ++side) {
@@ -69,10 +70,11 @@ Scene scene_from(const upw_scene_def& def, const upw_axes& axes) {
                   .tolerance = as_typed(def.tolerance),
                   .adaptive = static_cast<Adaptive>(checked_choice(def.adaptive, 4, "adaptive")),
                   .density_error = as_typed(def.density_error),
-                  .search = static_cast<NeighbourSearch>(checked_choice(def.search, 2, "search"))};
+                  .search = static_cast<Search>(checked_choice(def.search, 2, "search"))};
   if (def.max_iterations != 0) scene.solver.max_iterations = def.max_iterations;
   scene.material = {as_typed(def.density), as_typed(def.viscosity), as_typed(def.surface_tension)};
-  if (def.whitewater != 0) scene.whitewater = {true, as_typed(def.whitewater), def.max_whitewater};
+  if (def.whitewater_amount != 0)
+    scene.whitewater = {true, as_typed(def.whitewater_amount), def.whitewater_max_particles};
   return scene;
 }
 

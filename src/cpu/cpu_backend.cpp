@@ -6,7 +6,7 @@
 #include "cpu/boundary/classify_cells.hpp"
 #include "cpu/boundary/extend_velocity.hpp"
 #include "cpu/density/correct_density.hpp"
-#include "cpu/inventory/mixed_solve.hpp"
+#include "cpu/inventory/merged_solve.hpp"
 #include "cpu/pressure/project.hpp"
 #include "cpu/pressure/snapshot_solve.hpp"
 #include "cpu/probes/probes.hpp"
@@ -39,7 +39,7 @@ CpuBackend::CpuBackend(const Scene& scene, std::shared_ptr<const Layout> layout)
     : stages_(scene),
       is_sph_(scene.solver.method == Method::sph),
       density_(scene.material.density),
-      flip_ratio_(scene.solver.method == Method::flip ? static_cast<float>(scene.solver.flip_ratio) : 0),
+      flip_ratio_(flip_ratio_of(scene.solver)),
       solids_(std::move(layout)),
       store_(scene.solver.method),
       neighbours_(scene.solver.search) {
@@ -179,9 +179,11 @@ void CpuBackend::run_sph(Stage stage, const StepParams& params) {
       advect_particles(solids_, cloud_, params.dt, store_);
       latest_.drained -= store_.stats.count;
       return;
-    default:
+    case Stage::tally_particles:
       // The store keeps its own tally.
       return;
+    default:
+      throw std::logic_error(std::string("no code for ") + name_of(stage));
   }
 }
 
@@ -272,11 +274,8 @@ std::vector<BlockSnapshot> CpuBackend::snapshot_grid() {
   parallel_for(blocks.size(), Schedule::even, [&](int slot) {
     blocks[slot].block = grid_.blocks.block(slot);
     for (int i = 0; i < block_cells; ++i) {
-      const auto faces = [&](const FaceField& field) {
-        return vec3(field[0][slot][i], field[1][slot][i], field[2][slot][i]);
-      };
-      blocks[slot].cells[i] = {grid_.surface_distance[slot][i], grid_.pressure[slot][i], faces(grid_.velocity),
-                               faces(grid_.weight), faces(grid_.open_fraction)};
+      blocks[slot].cells[i] = {grid_.surface_distance[slot][i], grid_.pressure[slot][i], grid_.velocity.at({slot, i}),
+                               grid_.weight.at({slot, i}), grid_.open_fraction.at({slot, i})};
     }
   });
   return blocks;

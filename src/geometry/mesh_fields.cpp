@@ -50,8 +50,6 @@ bool covers(const Bounds& outer, const Bounds& inner) {
   return smallest(inner.low - outer.low) >= 0 && smallest(outer.high - inner.high) >= 0;
 }
 
-Bounds overlap(const Bounds& a, const Bounds& b) { return {glm::max(a.low, b.low), glm::min(a.high, b.high)}; }
-
 Bounds with_margin(const Region& region, double cell) { return grown(region.tree().bounds(), root_margin * cell); }
 
 /// A point on the side of `needed` must not be rounded out of the root.

@@ -1,5 +1,7 @@
 #include "geometry/region.hpp"
 
+#include "geometry/rigid.hpp"
+
 #include <glm/gtc/quaternion.hpp>
 
 namespace upwell {
@@ -79,7 +81,7 @@ Quaternion Quaternion::from_degrees(const Vec3& angles) {
 Region::Region(const Shape& shape, bool shell)
     : geometry_(shape.geometry),
       scale_(to_glm(shape.scale)),
-      rotation_(glm::normalize(glm::dquat(shape.rotation.w, shape.rotation.x, shape.rotation.y, shape.rotation.z))),
+      rotation_(to_glm(shape.rotation)),
       position_(to_glm(shape.position)),
       inverted_(shape.inverted),
       shell_(shell) {
@@ -88,7 +90,9 @@ Region::Region(const Shape& shape, bool shell)
   centre_ = to_world(own.centre());
   if (const auto* mesh = std::get_if<Mesh>(&geometry_)) {
     mesh_ = repaired(*mesh, scale_, shell);
-    for (const Float3& vertex : mesh->data().vertices) bounds_.add(to_world(to_glm(vertex)));
+    for (const Triangle& triangle : mesh->data().triangles) {
+      for (const std::uint32_t corner : triangle) bounds_.add(to_world(to_glm(mesh->data().vertices[corner])));
+    }
   } else if (std::holds_alternative<Plane>(geometry_)) {
     bounds_ = {dvec3(-infinity), dvec3(infinity)};
   } else {

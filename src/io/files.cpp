@@ -34,7 +34,8 @@ std::uintmax_t size_to_read(const fs::path& path) {
 
 std::string read_file(const fs::path& path, std::uintmax_t most_bytes) {
   const std::uintmax_t size = size_to_read(path);
-  if (size > most_bytes) fail_to_read(path, fmt::format("it has {} bytes, but the limit is {}", size, most_bytes));
+  if (size > most_bytes)
+    throw InputError(fmt::format("{} has {} bytes, but the limit is {}", path.string(), size, most_bytes));
   std::string bytes(size, '\0');
   std::ifstream file(path, std::ios::binary);
   if (!file.read(bytes.data(), std::ssize(bytes))) fail_to_read(path, last_error().message());
@@ -48,6 +49,19 @@ fs::path unfinished(const fs::path& path) {
 void discard_unfinished(const fs::path& path) {
   std::error_code ignored;
   fs::remove(unfinished(path), ignored);
+}
+
+bool is_taken(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored));
+}
+
+void on_disk(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const fs::filesystem_error& error) {
+    throw OutputError(fmt::format("cannot write {}: {}", error.path1().string(), error.code().message()));
+  }
 }
 
 void write_unfinished(const fs::path& path, const std::function<void(std::ostream&)>& write) {

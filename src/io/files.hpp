@@ -20,6 +20,12 @@ std::error_code last_error();
 [[noreturn]] void fail_to_write(const fs::path& path, const std::error_code& error);
 [[noreturn]] void fail_to_read(const fs::path& path, const std::string& reason);
 
+/// Whether anything has this name, be it a broken link.
+bool is_taken(const fs::path& path);
+
+/// Runs `work`, and reports what the file system refuses as an `OutputError`.
+void on_disk(const std::function<void()>& work);
+
 /// Throws an `InputError` if there is no such file.
 std::uintmax_t size_to_read(const fs::path& path);
 /// Throws an `InputError` if the file cannot be read or is larger than `most_bytes`.

@@ -31,4 +31,9 @@ void finish_file_durably(const fs::path& path) {
   flush_to_disk(fs::absolute(path).parent_path());
 }
 
+void write_file_durably(const fs::path& path, std::string_view bytes) {
+  write_unfinished(path, [bytes](std::ostream& out) { out << bytes; });
+  finish_file_durably(path);
+}
+
 }  // namespace upwell::io

@@ -89,8 +89,10 @@ class Reel {
     if (stop.stop_requested()) return true;
     try {
       const std::shared_ptr<void> turn = list_.hold(video_name_);
-      const std::filesystem::path path = list_.claim(video_name_);
       if (!render::encode_video(options_.folder, video_name_, options_.first_frame, last_, fps)) return false;
+      // Only now, or a video that the user makes for want of ffmpeg would pass for ours.
+      const std::filesystem::path path = list_.claim(video_name_);
+      io::finish_file(path);
       result.video = path;
     } catch (const OutputError&) {
       // Ctrl-C reaches ffmpeg too.
@@ -124,7 +126,8 @@ FilmResult film(const Scene& scene, const FilmOptions& options, const std::stop_
     return renderer.render(world);
   });
   if (const std::uint64_t capped = world.profile().capped_solves; capped > 0) {
-    reel.warn(fmt::format("{} pressure solves were capped; raise solver.max_iterations", capped));
+    reel.warn(
+        fmt::format("{} solves were capped; raise solver.max_iterations or, for viscosity, shorten time.step", capped));
   }
   return result;
 }
@@ -132,8 +135,7 @@ FilmResult film(const Scene& scene, const FilmOptions& options, const std::stop_
 FilmResult film(const BakeReader& bake, const FilmOptions& options, const std::stop_token& stop) {
   const Scene& scene = bake.scene();
   const Reel reel(options, bake.frames() - 1);
-  const bool particles = render::draws_particles(scene.render);
-  const OutputOptions parts{.surface = !particles, .particles = particles};
+  const FrameParts parts = render::parts_drawn(render::draws_particles(scene.render));
   if (!options.video_only) bake.require(options.first_frame, reel.last(), parts);
   if (bake.frames() <= scene.time.last_frame()) {
     reel.warn(

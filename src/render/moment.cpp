@@ -28,7 +28,7 @@ void require_whole(const SurfaceMesh& mesh) {
 }  // namespace
 
 bool draws_particles(const RenderOptions& options) {
-  return options.style == Style::mesh ? options.shape != MeshShape::surface : options.style != Style::water;
+  return options.style == Style::mesh ? options.shape != RenderShape::surface : options.style != Style::water;
 }
 
 vulkan::Buffer MomentMaker::send(const Whitewater& whitewater) {

@@ -8,6 +8,7 @@ namespace upwell::render {
 
 /// Whether the style draws particles, and not the surface.
 bool draws_particles(const RenderOptions& options);
+inline FrameParts parts_drawn(bool of_particles) { return {.surface = !of_particles, .particles = of_particles}; }
 
 /// What changes from frame to frame. It is a copy, so the simulation can go on while it is drawn.
 struct Moment {

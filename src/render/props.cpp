@@ -38,7 +38,7 @@ ModelKey key_of(const Region& region, int solid) {
 
 uint look_code(const Solid& solid) {
   const bool sheet = solid.shell || solid.shape.inverted;
-  if (look_of(solid) == Look::glass) return sheet ? look_pane : look_glass;
+  if (look_of(solid) == SolidLook::glass) return sheet ? look_pane : look_glass;
   return sheet ? look_opaque_sheet : look_opaque;
 }
 
@@ -82,7 +82,7 @@ Props::Props(Gpu& gpu, const Scene& scene, const Studio& studio) : studio_(studi
   std::vector<Facet> all_facets(1);
   std::map<ModelKey, Model> models;
   for (int i = 0; i < std::ssize(scene.solids); ++i) {
-    if (look_of(scene.solids[i]) == Look::hidden) continue;
+    if (look_of(scene.solids[i]) == SolidLook::hidden) continue;
     const Region& region = studio.unplaced(i);
     const auto [found, is_new] = models.try_emplace(key_of(region, i));
     Model& model = found->second;

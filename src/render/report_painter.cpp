@@ -18,8 +18,7 @@ RenderOptions still_options(const BakeReader& bake, int frame) {
   for (int& side : options.size) side = std::max(static_cast<int>(std::lround(side * scale)), 1);
   if (options.samples > 16) options.samples = 16;
   const bool particles = render::draws_particles(options);
-  if (!bake.has(frame, {.surface = !particles, .particles = particles}))
-    options.style = particles ? Style::water : Style::blobs;
+  if (!bake.has(frame, render::parts_drawn(particles))) options.style = particles ? Style::water : Style::blobs;
   return options;
 }
 
@@ -41,7 +40,7 @@ Painter report_painter(const WorldOptions& options) {
     const RenderOptions look = still_options(bake, frame);
     const bool particles = render::draws_particles(look);
     renderer->set_options(look);
-    return jpeg_of(renderer->render(bake.read(frame, {.surface = !particles, .particles = particles})));
+    return jpeg_of(renderer->render(bake.read(frame, render::parts_drawn(particles))));
   };
 }
 

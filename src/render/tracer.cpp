@@ -32,8 +32,8 @@ uint style_code(const RenderOptions& options, LiquidLook look) {
   if (options.style == Style::water) return look == LiquidLook::clear ? as_water : as_painted_surface;
   if (options.style == Style::sprites) return as_sprites;
   if (options.style == Style::blobs) return as_blobs;
-  if (options.shape == MeshShape::surface) return as_painted_surface;
-  return options.shape == MeshShape::sphere ? as_spheres : as_cubes;
+  if (options.shape == RenderShape::surface) return as_painted_surface;
+  return options.shape == RenderShape::sphere ? as_spheres : as_cubes;
 }
 
 /// The first is the pixel's middle. The rest fill a tent around it evenly, by Roberts's sequence.

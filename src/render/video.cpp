@@ -94,15 +94,10 @@ bool encode_video(const std::filesystem::path& folder, const std::string& name, 
   close(child.input);
   if (error == ENOENT) return false;
   int status = 0;
-  std::error_code cause(error, std::generic_category());
-  if (error == 0 && waitpid(child.process, &status, 0) == child.process && status == 0 && fed) {
-    std::filesystem::rename(part, folder / name, cause);
-    if (!cause) return true;
-  }
-  std::error_code ignored;
-  std::filesystem::remove(part, ignored);
+  if (error == 0 && waitpid(child.process, &status, 0) == child.process && status == 0 && fed) return true;
+  io::discard_unfinished(folder / name);
   throw OutputError(fmt::format("cannot write {}: {}; the frames are kept", (folder / name).string(),
-                                cause ? cause.message() : "ffmpeg failed"));
+                                error != 0 ? std::generic_category().message(error) : "ffmpeg failed"));
 }
 
 }  // namespace upwell::render

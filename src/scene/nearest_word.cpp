@@ -25,6 +25,8 @@ std::size_t edit_distance(const std::string& typed, const std::string& word) {
 }  // namespace
 
 std::optional<std::string> nearest_word(const std::string& typed, const std::vector<std::string>& words) {
+  constexpr std::size_t longest_typed = 100;
+  if (typed.size() > longest_typed) return std::nullopt;
   const auto distance = [&typed](const std::string& word) { return edit_distance(typed, word); };
   const auto nearest = std::ranges::min_element(words, {}, distance);
   if (nearest == words.end()) return std::nullopt;

@@ -1,5 +1,7 @@
 #include "scene/scene_archive.hpp"
 
+#include "scene/words.hpp"
+
 namespace upwell {
 
 // Shapes and motions
@@ -63,7 +65,7 @@ void archive(Archive& state, Keyframes& motion) {
     if (values[2] == 3) key.rotation = Vec3{values[6], values[7], values[8]};
     if (values[2] == 4) key.rotation = Quaternion{values[6], values[7], values[8], values[9]};
   }
-  state["interpolation"].choice(motion.interpolation, {"linear", "smooth"});
+  state["interpolation"].choice(motion.interpolation, words_for(motion.interpolation));
 }
 
 void archive(Archive& state, Sine& sine) {
@@ -108,7 +110,7 @@ void archive(Archive& state, Solid& solid) {
   state("density", solid.density);
   state("mass", solid.mass);
   state("hinge", solid.hinge);
-  state["look"].optional(solid.look, [&](Look& look) { state["look"].choice(look, {"opaque", "glass", "hidden"}); });
+  state["look"].optional(solid.look, [&](SolidLook& look) { state["look"].choice(look, words_for(look)); });
   state("color", solid.color);
 }
 
@@ -163,7 +165,7 @@ void archive(Archive& state, ForceField& field) {
 
 void archive(Archive& state, Probe& probe) {
   archive_item(state, probe);
-  state["kind"].choice(probe.kind, {"height", "pressure", "speed"});
+  state["kind"].choice(probe.kind, words_for(probe.kind));
   state("position", probe.position);
 }
 
@@ -174,12 +176,10 @@ void archive(Archive& state, Domain& domain) {
   state("origin", domain.origin);
   state("cell", domain.cell);
   state("resolution", domain.resolution);
-  state["up"].choice(domain.up, {"y", "z"});
+  state["up"].choice(domain.up, words_for(domain.up));
   state("gravity", domain.gravity);
   state("slip", domain.slip);
-  state["open"].list(domain.open, [](Archive& item, Side& side) {
-    item.choice(side, {"-x", "+x", "-y", "+y", "-z", "+z"});
-  });
+  state["open"].list(domain.open, [](Archive& item, Side& side) { item.choice(side, words_for(side)); });
 }
 
 void archive(Archive& state, TimeOptions& time) {
@@ -192,15 +192,15 @@ void archive(Archive& state, TimeOptions& time) {
 }
 
 void archive(Archive& state, SolverOptions& solver) {
-  state["method"].choice(solver.method, {"apic", "flip", "sph"});
+  state["method"].choice(solver.method, words_for(solver.method));
   state("tolerance", solver.tolerance);
   state("max_iterations", solver.max_iterations);
   state("density_iterations", solver.density_iterations);
   state("flip_ratio", solver.flip_ratio);
-  state["pressure"].choice(solver.pressure, {"multigrid", "relaxation"});
-  state["adaptive"].choice(solver.adaptive, {"off", "inventory", "band", "full"});
+  state["pressure"].choice(solver.pressure, words_for(solver.pressure));
+  state["adaptive"].choice(solver.adaptive, words_for(solver.adaptive));
   state("density_error", solver.density_error);
-  state["search"].choice(solver.search, {"grid", "tree"});
+  state["search"].choice(solver.search, words_for(solver.search));
 }
 
 void archive(Archive& state, Material& material) {
@@ -209,7 +209,7 @@ void archive(Archive& state, Material& material) {
   state("surface_tension", material.surface_tension);
   state("absorption", material.absorption);
   state("refractive_index", material.refractive_index);
-  state["look"].choice(material.look, {"clear", "opaque", "metal"});
+  state["look"].choice(material.look, words_for(material.look));
   state("color", material.color);
 }
 
@@ -239,10 +239,10 @@ void archive(Archive& state, Camera& camera) {
 }
 
 void archive(Archive& state, RenderOptions& render) {
-  state["style"].choice(render.style, {"water", "sprites", "mesh", "blobs"});
+  state["style"].choice(render.style, words_for(render.style));
   state("size", render.size);
   state("samples", render.samples);
-  state["shape"].choice(render.shape, {"surface", "sphere", "cube"});
+  state["shape"].choice(render.shape, words_for(render.shape));
   state("max_speed", render.max_speed);
   state("sun", render.sun);
 }

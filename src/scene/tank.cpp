@@ -3,7 +3,6 @@
 namespace upwell {
 namespace {
 
-constexpr double standard_gravity = 9.81;
 /// Times a cell and the speed of a cell's wave. The transfers alone damp such a wave far more.
 constexpr double least_viscosity = 0.01;
 /// Beside the weight of a cell.

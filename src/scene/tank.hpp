@@ -5,6 +5,9 @@
 
 namespace upwell {
 
+/// m/s².
+inline constexpr double standard_gravity = 9.81;
+
 /// The side of a cell in metres, from whichever of `cell` and `resolution` is given.
 double cell_size(const Domain& domain);
 

@@ -270,7 +270,7 @@ class Backend {
 
   /// These need classified cells, and no submission pending.
   virtual Particles particles() = 0;
-  /// In the same order, whatever `by_id` is. The arrays must have room.
+  /// In the same order. `by_id` must be false, and the arrays must have room.
   virtual void copy_particles(const ParticleArrays& arrays) = 0;
   /// The oldest come first.
   virtual std::vector<Fleck> flecks() = 0;

@@ -21,7 +21,7 @@ class ConnectedSeeds {
  private:
   struct Block {
     ShapeView solids;
-    /// Whether the liquid's shape covers all of it, and no open side is near.
+    /// Whether the liquid's shape covers all of it.
     bool covered = false;
     std::bitset<std::size_t{block_seeds} * block_seeds * block_seeds> reached;
   };

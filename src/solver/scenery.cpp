@@ -14,7 +14,8 @@ double Scenery::parting_speed(const Tank& tank) const {
 
 // Without gravity, the earth's still gives a scale that suits the tank.
 double Scenery::given_speed(const Tank& tank) const {
-  const double fall = std::sqrt(2 * std::max(glm::length(gravity), 9.81) * largest(tank.extent) * tank.cell);
+  const double fall =
+      std::sqrt(2 * std::max(glm::length(gravity), standard_gravity) * largest(tank.extent) * tank.cell);
   double speed = std::max({fall, thrown_speed, 2 * parting_speed(tank)});
   for (const PlacedShape& shape : shapes) {
     const double rim = glm::length(shape.spin) * std::min<double>(shape.bound, largest(tank.extent));

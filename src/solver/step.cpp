@@ -16,6 +16,7 @@ const char* name_of(Stage stage) {
                              "tally_inventory",  "read_probes",       "step_whitewater",      "find_neighbours",
                              "solve_shift",      "solve_divergence",  "accelerate_particles", "solve_density",
                              "pressure_to_grid", "advect_particles",  "tally_particles"};
+  static_assert(names.size() == static_cast<std::size_t>(Stage::tally_particles) + 1);
   return names[static_cast<int>(stage)];
 }
 
@@ -57,13 +58,17 @@ std::span<const Stage> substep_stages_of(Method method, bool needs_grid) {
 }
 
 std::span<const Stage> solve_stages_of(Method method) {
-  if (method == Method::sph) return std::span(sph_stages).first(7);
+  if (method == Method::sph) return sph_solve_stages;
   return solve_stages;
 }
 
 StepParams step_params(double dt, const SolverOptions& options) {
   const double tolerance = options.method == Method::sph ? options.density_error : options.tolerance;
   return {dt, {tolerance, options.iteration_limit(), options.pressure}, {.max_iterations = options.density_iterations}};
+}
+
+float flip_ratio_of(const SolverOptions& options) {
+  return options.method == Method::flip ? static_cast<float>(options.flip_ratio) : 0;
 }
 
 double cfl_of(const Scene& scene) { return scene.time.cfl.value_or(scene.solver.method == Method::sph ? 0.25 : 2); }

@@ -40,6 +40,8 @@ inline constexpr std::array shift_stages{Stage::find_neighbours, Stage::solve_sh
 
 /// The start of a substep, up to its pressure solve.
 inline constexpr std::span solve_stages = std::span(substep_stages).first<5>();
+inline constexpr std::span sph_solve_stages = std::span(sph_stages).first<7>();
+static_assert(solve_stages.back() == Stage::project && sph_solve_stages.back() == Stage::pressure_to_grid);
 
 /// The next ones, up to the inventory's move.
 inline constexpr std::span transport_stages = std::span(substep_stages).subspan<solve_stages.size(), 4>();
@@ -60,6 +62,9 @@ std::span<const Stage> substep_stages_of(Method method, bool needs_grid);
 std::span<const Stage> solve_stages_of(Method method);
 
 StepParams step_params(double dt, const SolverOptions& options);
+
+/// 0 but for FLIP.
+float flip_ratio_of(const SolverOptions& options);
 
 /// `time.cfl`, or its default.
 double cfl_of(const Scene& scene);

@@ -1,5 +1,7 @@
 #include "vulkan/inventory.hpp"
 
+#include "vulkan/stages.hpp"
+
 namespace upwell::vulkan {
 namespace {
 
@@ -91,13 +93,10 @@ void feed_inventory(Recorder& to, const State& s) {
 void absorb_particles(Recorder& to, const State& s) { absorb(to, s, 0, of_first_exchange); }
 
 void release_particles(Recorder& to, const State& s) {
-  const uint words = s.particle_places / 32;
   dispatch_on_flows(to, s, "count_releases", {}, updates(s.hand_overs), writes(s.release_starts));
   to.dispatch({"plan_releases"}, s.launch(launch_one), updates(s.control), updates(s.release_starts),
               s.particle_places);
-  const Buffer& unused_total = s.partials;
-  to.dispatch({"scan_counts", scan_bits}, s.launch(launch_vacancies), reads(s.vacant), writes(s.vacancy_starts),
-              writes(unused_total), words);
+  const uint words = scan_vacancies(to, s);
   dispatch_on_flows(to, s, "release_particles", {&s.stocks}, reads(s.hand_overs), reads(s.release_starts),
                     reads(s.vacancy_starts), reads(s.vacant), writes(s.particles), writes(s.tickets),
                     updates(s.accounts), words);

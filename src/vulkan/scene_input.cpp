@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "solver/owners.hpp"
+#include "solver/step.hpp"
 #include "solver/sweep_weight.hpp"
 #include "solver/viscosity.hpp"
 
@@ -44,7 +45,7 @@ Control first_control(const Scene& scene, const Layout& layout) {
   control.launches[launch_one] = launch_of(1, 1);
   control.tank = tank_input(tank);
   control.affine = scene.solver.method == Method::apic ? 1 : 0;
-  control.flip_ratio = scene.solver.method == Method::flip ? static_cast<float>(scene.solver.flip_ratio) : 0;
+  control.flip_ratio = flip_ratio_of(scene.solver);
   // Down to 4³ cells, which is sure to be a bottom.
   control.level_count = 1 + static_cast<int>(std::bit_width(static_cast<uint>(largest(tank.cells) - 1) / 4));
   control.has_inventory = scene.solver.adaptive != Adaptive::off ? 1 : 0;
@@ -59,7 +60,7 @@ Control first_control(const Scene& scene, const Layout& layout) {
 }
 
 uint solver_features(const SolverOptions& solver) {
-  if (solver.method == Method::sph) return with_sph | (solver.search == NeighbourSearch::tree ? with_tree : 0);
+  if (solver.method == Method::sph) return with_sph | (solver.search == Search::tree ? with_tree : 0);
   const Adaptive mode = solver.adaptive;
   return (mode != Adaptive::off ? with_inventory : 0) | (has_band(mode) ? with_band : 0) |
          (mode == Adaptive::full ? with_merged : 0);

@@ -71,10 +71,8 @@ class Solve {
   uint merged() const { return s_.features & with_merged; }
 
   void force_merged() const {
-    const uint variant =
-        s_.has(with_force_fields) ? s_.features & (with_force_fields | with_meshes | with_formulas) : 0;
-    to_.dispatch({"force_merged", variant}, s_.launch(launch_blocks + 1), reads(s_.control), reads(s_.blocks),
-                 reads(s_.shapes), reads(s_.stocks), reads(s_.motions), writes(s_.coarse_faces));
+    to_.dispatch({"force_merged", s_.field_features()}, s_.launch(launch_blocks + 1), reads(s_.control),
+                 reads(s_.blocks), reads(s_.shapes), reads(s_.stocks), reads(s_.motions), writes(s_.coarse_faces));
   }
 
   void start_merged(uint solve) const {

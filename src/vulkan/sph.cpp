@@ -70,7 +70,6 @@ void Sph::learn(const Control& report, bool reordered) {
 
 void Sph::record(Recorder& to, Stage stage, const Budget& budget, bool reorder) const {
   const State& s = state_;
-  const uint fields = s.has(with_force_fields) ? s.features & (with_force_fields | with_meshes | with_formulas) : 0;
   switch (stage) {
     case Stage::find_neighbours:
       return find_neighbours(to, reorder);
@@ -79,9 +78,10 @@ void Sph::record(Recorder& to, Stage stage, const Budget& budget, bool reorder) 
     case Stage::solve_divergence:
       return solve(to, for_divergence, budget.push_iterations[for_divergence]);
     case Stage::accelerate_particles:
-      return to.dispatch({"accelerate_particles", fields | (s.features & with_tension)}, s.launch(launch_particles),
-                         reads(s.control), reads(rows_), reads(points_), reads(neighbours_), reads(s.blocks),
-                         reads(s.shapes), reads(pushed_), reads(s.solved_velocity), writes(velocities_), row_length_);
+      return to.dispatch({"accelerate_particles", s.field_features() | (s.features & with_tension)},
+                         s.launch(launch_particles), reads(s.control), reads(rows_), reads(points_), reads(neighbours_),
+                         reads(s.blocks), reads(s.shapes), reads(pushed_), reads(s.solved_velocity),
+                         writes(velocities_), row_length_);
     case Stage::solve_viscosity:
       return solve_viscosity(to, budget.viscous_iterations);
     case Stage::solve_density:
@@ -92,10 +92,12 @@ void Sph::record(Recorder& to, Stage stage, const Budget& budget, bool reorder) 
                          reads(cell_starts_), reads(rows_), writes(s.pressure), writes(s.kept_keys));
     case Stage::tally_particles:
       return tally_particles(to, s);
-    default:
+    case Stage::advect_particles:
       return to.dispatch({"advect_particles", s.solid_features() | (s.features & (with_drains | with_sph))},
                          s.launch(launch_blocks), updates(s.control), reads(s.blocks), reads(s.order), reads(s.shapes),
                          reads(s.cuts), updates(s.particles), writes(s.tickets), updates(s.vacant));
+    default:
+      throw std::logic_error(std::string("no kernel for ") + name_of(stage));
   }
 }
 
@@ -181,7 +183,7 @@ void Sph::solve_viscosity(Recorder& to, int iterations) const {
   solve_viscous(to, s, {apply, measure, search, partials_}, iterations);
 }
 
-void add_sph(const Control& control, StepReport& report) {
+void report_sph(const Control& control, StepReport& report) {
   const SphReport& found = control.sph;
   const float part = control.step.parting_speed * control.step.cells_per_speed;
   const auto result_of = [&](int solve) {

@@ -52,6 +52,6 @@ class Sph {
 };
 
 /// Fills in what SPH has found.
-void add_sph(const Control& control, StepReport& report);
+void report_sph(const Control& control, StepReport& report);
 
 }  // namespace upwell::vulkan

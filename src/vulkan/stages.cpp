@@ -21,9 +21,8 @@ void pass_tension(Recorder& to, const State& s, uint variant, const Buffer& befo
 }  // namespace
 
 void add_forces(Recorder& to, const State& s) {
-  const uint variant = s.has(with_force_fields) ? s.features & (with_force_fields | with_meshes | with_formulas) : 0;
   const uint holds = s.has(with_viscosity | with_tension) ? s.features & with_inlets : 0;
-  to.dispatch({"add_forces", variant | holds}, s.launch(launch_blocks), reads(s.control), reads(s.blocks),
+  to.dispatch({"add_forces", s.field_features() | holds}, s.launch(launch_blocks), reads(s.control), reads(s.blocks),
               reads(s.shapes), reads(s.velocity), writes(s.solved_velocity));
 }
 
@@ -61,14 +60,19 @@ void grid_to_particles(Recorder& to, const State& s) {
               updates(s.particles), writes(s.tickets), updates(s.vacant));
 }
 
-void emit_particles(Recorder& to, const State& s, const Buffer& births) {
-  if (s.has(with_inlets | with_drains))
-    to.dispatch({"count_births"}, s.launch(launch_one), updates(s.control), s.particle_places);
-  if (!s.has(with_inlets)) return;
+uint scan_vacancies(Recorder& to, const State& s) {
   const uint words = s.particle_places / 32;
   const Buffer& unused_total = s.partials;
   to.dispatch({"scan_counts", scan_bits}, s.launch(launch_vacancies), reads(s.vacant), writes(s.vacancy_starts),
               writes(unused_total), words);
+  return words;
+}
+
+void emit_particles(Recorder& to, const State& s, const Buffer& births) {
+  if (s.has(with_inlets | with_drains))
+    to.dispatch({"count_births"}, s.launch(launch_one), updates(s.control), s.particle_places);
+  if (!s.has(with_inlets)) return;
+  const uint words = scan_vacancies(to, s);
   for (const uint form : {find_places, take_places}) {
     to.dispatch({"emit_particles", form}, s.launch(launch_births), reads(s.control), reads(births),
                 reads(s.vacancy_starts), updates(s.vacant), writes(s.particles), updates(s.tickets), words);

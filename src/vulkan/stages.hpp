@@ -17,6 +17,8 @@ void extend_velocity(Recorder& to, const State& state, const Buffer& base);
 void correct_density(Recorder& to, const State& state, const Budget& budget);
 void gather_strays(Recorder& to, const State& state);
 void grid_to_particles(Recorder& to, const State& state);
+/// Fills in `vacancy_starts`, and returns the number of words in `vacant`.
+uint scan_vacancies(Recorder& to, const State& state);
 /// `births` holds as many as the step's input says.
 void emit_particles(Recorder& to, const State& state, const Buffer& births);
 void bin_particles(Recorder& to, const State& state, const Buffer& births);

@@ -37,6 +37,9 @@ struct State : Hierarchy {
   bool has_viscous_grid() const { return has(with_viscosity) && !has(with_sph); }
   /// Those that queries on solids depend on.
   uint solid_features() const { return features & (with_solids | with_meshes | with_formulas | with_thin_walls); }
+  uint field_features() const {
+    return has(with_force_fields) ? features & (with_force_fields | with_meshes | with_formulas) : 0;
+  }
 
   /// What the scene has: `with_solids` and so on.
   uint features = 0;

@@ -305,7 +305,7 @@ StepReport VulkanBackend::collect() {
                      residual <= control_.step.tolerance, control_.squeezed / double{squeeze_steps}};
   for (const LevelState& level : std::span(control_.levels).first(control_.depth))
     report.level_cells.push_back(level.unknowns);
-  if (state_.has(with_sph)) add_sph(control_, report);
+  if (state_.has(with_sph)) report_sph(control_, report);
   if (state_.has(with_viscosity))
     report.viscosity = {.iterations = static_cast<int>(control_.viscous.iterations),
                         .converged = control_.viscous.converged != 0};

@@ -193,7 +193,7 @@ void Choreography::add_births(int inlet, std::uint64_t next_id, Scenery& scenery
     vec3 velocity = jet + (end(place) - start(place)) / dt_ + age * scenery.gravity;
     solids.collide(in_home(start(place)), target, velocity);
     const ivec3 block = block_around(dvec3(solids.home_cell) + dvec3(target), tank);
-    const vec3 position = glm::clamp(target - vec3((block - home) * block_side), 0.0F, block_side - 1e-6F);
+    const vec3 position = glm::clamp(target - vec3((block - home) * block_side), 0.0F, last_position);
     scenery.births.push_back({block, position, velocity, static_cast<uint>(next_id + scenery.births.size())});
   }
   born_[inlet] = std::max(first, last);

@@ -54,16 +54,22 @@ void Simulation::outdate(Lag lag) {
   snapshot_.reset();
 }
 
+StepReport Simulation::run_at_once(std::span<const Stage> stages) {
+  failed_ = true;
+  backend_->submit(stages, {.scenery = scenery_});
+  StepReport report = backend_->collect();
+  failed_ = false;
+  return report;
+}
+
 Backend& Simulation::backend() {
   require_sound();
   if (lag_ == Lag::none) return *backend_;
   failed_ = true;
   if (lag_ == Lag::layout) backend_->set_layout(now_->layout);
   scenery_ = choreography().standstill();
-  backend_->submit(recut_stages, {.scenery = scenery_});
-  backend_->collect();
+  run_at_once(recut_stages);
   lag_ = Lag::none;
-  failed_ = false;
   return *backend_;
 }
 
@@ -71,10 +77,7 @@ void Simulation::release_around_shapes() {
   if (!std::exchange(shapes_changed_, false) || !has_band(scene().solver.adaptive)) return;
   std::vector<Stage> stages(hand_over_stages.begin(), hand_over_stages.end());
   stages.insert(stages.end(), rebuild_stages.begin(), rebuild_stages.end());
-  failed_ = true;
-  backend_->submit(stages, {.scenery = scenery_});
-  const StepReport report = backend_->collect();
-  failed_ = false;
+  const StepReport report = run_at_once(stages);
   // The next substep's length still follows from the speeds that both had before.
   particles_.count = report.particles.count;
   particles_.max_speed = stats_.max_speed;
@@ -96,9 +99,7 @@ void Simulation::make_room_for_solids() {
   if (moves.empty()) return;
   failed_ = true;
   backend_->move_particles(moves);
-  backend_->submit(rebuild_stages, {.scenery = scenery_});
-  backend_->collect();
-  failed_ = false;
+  run_at_once(rebuild_stages);
   snapshot_.reset();
 }
 

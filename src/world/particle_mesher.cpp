@@ -50,7 +50,7 @@ void hand_over(const Particles& particles, const Tank& tank, Backend& backend) {
     parcel.clear();
     for (const std::uint32_t i : places) {
       const vec3 position = tank.to_cells(to_glm(particles.positions[i])) - dvec3(block * block_side);
-      parcel.push_back({.position = glm::clamp(confine(walls, position), 0.0F, block_side - 1e-6F),
+      parcel.push_back({.position = glm::clamp(confine(walls, position), 0.0F, last_position),
                         .velocity = to_glm(particles.velocities[i]),
                         .id = particles.ids[i]});
     }

@@ -40,7 +40,7 @@ void archive(Archive& state, FrameStats& stats) {
 void archive(Archive& state, Profile& profile) {
   state("substeps", profile.substeps);
   state("particle_steps", profile.particle_steps);
-  state("pressure_iterations", profile.pressure_iterations);
+  state("pressure_iterations", profile.total_pressure_iterations);
   state("peak_pressure_iterations", profile.peak_pressure_iterations);
   state("active_cells", profile.active_cells);
   state("capped_solves", profile.capped_solves);

@@ -346,7 +346,7 @@ void Simulation::end_substep() {
 
   ++profile_.substeps;
   profile_.particle_steps += stats_.particles;
-  profile_.pressure_iterations += report.pressure.iterations;
+  profile_.total_pressure_iterations += report.pressure.iterations;
   profile_.peak_pressure_iterations = std::max(profile_.peak_pressure_iterations, report.pressure.iterations);
   profile_.capped_solves += capped;
   for (const auto& [stage, seconds] : report.seconds) profile_.stage_seconds[stage] += seconds;

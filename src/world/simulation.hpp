@@ -129,6 +129,8 @@ class Simulation {
 
   const Scene& scene() const { return now_->roster.scene; }
   void require_sound() const;
+  /// Runs stages that take no time, where the shapes now stand. If it throws, the world has failed.
+  StepReport run_at_once(std::span<const Stage> stages);
   void outdate(Lag lag);
   Roster without_scoops() const;
   void put_scoops_away();

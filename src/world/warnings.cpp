@@ -141,14 +141,12 @@ class Warnings {
     }
   }
 
-  void about_options(double spring_limit) {
+  void about_options() {
     for (std::size_t i = 0; i < scene.probes.size(); ++i) {
       if (layout.scenery().probes[i].in_tank) continue;
       warn(item_key("probe", i) + ".position",
            fmt::format("lies outside the domain, which spans {}, and will read 0", describe(tank.world_bounds())));
     }
-    if (scene.time.step && scene.sources.contains("time.cfl"))
-      warn("time.cfl", "has no effect beside time.step; keep one");
     if (scene.solver.method != Method::flip && scene.sources.contains("solver.flip_ratio")) {
       warn("solver.flip_ratio", "has no effect unless solver.method is \"flip\"");
     }
@@ -156,14 +154,24 @@ class Warnings {
       if (scene.solver.method != Method::sph && scene.sources.contains(key))
         warn(key, "has no effect unless solver.method is \"sph\"");
     }
+    const dvec3 thin(glm::equal(tank.cells, ivec3(1)));
+    if (scene.solver.method != Method::sph && tank.gravity != dvec3(0) && tank.gravity * thin == tank.gravity) {
+      warn("domain.size", "is one cell high, so the liquid has no depth to make it spread; use smaller cells");
+    }
+  }
+
+  void about_step(double spring_limit) {
+    if (!scene.time.step) return;
     const double frame = scene.time.frame_seconds();
+    const double step = frame / count_substeps(frame, *scene.time.step);
+    if (scene.sources.contains("time.cfl")) warn("time.cfl", "has no effect beside time.step; keep one");
     const double stable = gravity_step_limit(scene.solver.method, tank.cell, glm::length(tank.gravity));
-    if (scene.time.step && frame / count_substeps(frame, *scene.time.step) > stable) {
+    if (step > stable) {
       warn("time.step",
            fmt::format("is above {:.3g} s, beyond which waves of this cell size are unstable; shorten or remove it",
                        stable));
     }
-    if (scene.time.step && frame / count_substeps(frame, *scene.time.step) > spring_limit) {
+    if (step > spring_limit) {
       warn("time.step",
            fmt::format("is above {:.3g} s, so the stiffest spring swings with a wrong period; shorten or remove it",
                        spring_limit));
@@ -205,7 +213,8 @@ std::vector<std::string> find_warnings(const Scene& scene, const Layout& layout,
                                        double spring_limit, bool running) {
   Warnings warnings(scene, layout);
   warnings.about_shapes(seeded, running);
-  warnings.about_options(spring_limit);
+  warnings.about_options();
+  warnings.about_step(spring_limit);
   warnings.about_material();
   return warnings.found;
 }

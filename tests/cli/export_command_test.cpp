@@ -36,7 +36,7 @@ plane = { point = [0.9, 0, 0], normal = [-1, 0, 0] }
 };
 
 TEST_F(ExportCommand, FramesAreChosenAndNumbered) {
-  EXPECT_THAT(export_with("bake --format obj,vtk --format vdb --frames 2: --first-frame 1001"),
+  EXPECT_THAT(export_with("bake --format obj,vtk --format vdb --frames 2: --first-number 1001"),
               FieldsAre(0, "", AllOf(HasSubstr("Exported 2 frames"), HasSubstr("Open bake/export/obj/1001.obj"))));
   EXPECT_THAT(
       folder.list("bake/export"),
@@ -48,7 +48,7 @@ TEST_F(ExportCommand, FramesAreChosenAndNumbered) {
 }
 
 TEST_F(ExportCommand, AWholeExportClearsAwayItsOwnEarlierFramesAndNothingElse) {
-  ASSERT_EQ(export_with("bake --format obj --format vtk --out to --first-frame 2").status, 0);
+  ASSERT_EQ(export_with("bake --format obj --format vtk --out to --first-number 2").status, 0);
   folder.write("to/obj/0009.obj", "mine");
   ASSERT_EQ(export_with("bake --format obj --out to --frames 0:3").status, 0);
   EXPECT_EQ(folder.list("to/obj").size(), 7);
@@ -57,7 +57,7 @@ TEST_F(ExportCommand, AWholeExportClearsAwayItsOwnEarlierFramesAndNothingElse) {
   EXPECT_EQ(folder.list("to/vtk/surface").size(), 4);
 
   folder.write("to/obj/0005.obj", "mine too");
-  EXPECT_THAT(export_with("bake --format obj --out to --first-frame 2"),
+  EXPECT_THAT(export_with("bake --format obj --out to --first-number 2"),
               FieldsAre(2, "", HasSubstr("0005.obj is in the way")));
 }
 
@@ -82,8 +82,8 @@ TEST_F(ExportCommand, AnUnfinishedBakeGivesTheFramesThatItHas) {
 
 TEST_F(ExportCommand, ARangeNamesTheSeriesThatItOutdates) {
   ASSERT_EQ(export_with("bake --format vtk").status, 0);
-  EXPECT_THAT(export_with("bake --format vtk --quiet --frames 2: --first-frame 10"), FieldsAre(0, "", ""));
-  EXPECT_THAT(export_with("bake --format vtk --quiet --frames 2: --first-frame 0"),
+  EXPECT_THAT(export_with("bake --format vtk --quiet --frames 2: --first-number 10"), FieldsAre(0, "", ""));
+  EXPECT_THAT(export_with("bake --format vtk --quiet --frames 2: --first-number 0"),
               FieldsAre(0, "", HasSubstr("vtk/surface.pvd lists files that are now replaced")));
 }
 
@@ -104,9 +104,10 @@ TEST_F(ExportCommand, PartsThatSomeFramesLackAreNamed) {
 TEST_F(ExportCommand, MistakesAreRefusedBeforeAnythingIsWritten) {
   for (const auto& [arguments, message] :
        {std::pair("bake", "choose a --format"), std::pair("bake --format abc", "abc not in"),
-        std::pair(". --format obj", "is no bake"), std::pair("bake --format obj --frames 4:", "0 to 3, and no frame 4"),
+        std::pair(". --format obj", "is no bake"),
+        std::pair("bake --format obj --frames 4:", "4 is none of the frames, which are 0 to 3"),
         std::pair("bake --format obj --frames 2:1", "the last comes before the first"),
-        std::pair("bake --format obj --first-frame -1", "from 0 to"),
+        std::pair("bake --format obj --first-number -1", "from 0 to"),
         std::pair("bake --format obj --out small.toml", "is not a folder"),
         std::pair("bake --format obj --voxel-size 0.1", "only for --format vdb"),
         std::pair("bake --format vdb --voxel-size 1e-4", "from 0.007812 to 2 m"),

@@ -38,6 +38,7 @@ TEST_F(RenderCommand, AMovedBakeGivesThePicturesOfItsSceneAndAVideo) {
   EXPECT_THAT(folder.list("out/small/render"), ElementsAre("0002.png", "0003.png", "upwell-pictures.txt"));
   EXPECT_EQ(folder.read("out/small/render/0003.png"), folder.read(odd + "/render/0003.png"));
   EXPECT_NE(folder.read("out/small/render/0002.png"), folder.read(odd + "/render/0003.png"));
+  EXPECT_THAT(folder.read("out/small/render/upwell-pictures.txt"), testing::Not(HasSubstr("mp4")));
 }
 
 TEST_F(RenderCommand, PicturesStayWithTheBakeThatTheyShow) {

@@ -69,14 +69,14 @@ Spun spin_in(const Engine& engine) {
   upw_solid solid{};
   EXPECT_OK(upw_add_solid(world.handle, &def, &solid));
   const upw_vec3 tilt = engine.spin({0.1, 0.2, 0.3});
-  const upw_body body{sizeof body,
-                      {engine.point({0.3, 0.27, 0.4}), {tilt.x, tilt.y, tilt.z, 1}},
-                      engine.point({0.2, 0, 0}),
-                      engine.spin({1, 0, 2}),
-                      2,
-                      engine.point({0.02, 0, 0.01}),
-                      engine.sizes({0.01, 0.02, 0.03}, 2),
-                      {0, 0, 0, 1}};
+  const upw_host_body body{sizeof body,
+                           {engine.point({0.3, 0.27, 0.4}), {tilt.x, tilt.y, tilt.z, 1}},
+                           engine.point({0.2, 0, 0}),
+                           engine.spin({1, 0, 2}),
+                           2,
+                           engine.point({0.02, 0, 0.01}),
+                           engine.sizes({0.01, 0.02, 0.03}, 2),
+                           {0, 0, 0, 1}};
   EXPECT_OK(upw_set_body(solid, &body));
 
   Spun result{.drained = world.step(0.08).drained};
@@ -129,7 +129,7 @@ TEST(HostAxes, ASceneFileIsNotMirroredAndItsSurfaceFacesOut) {
                 5e-4);
 
     const upw_ray down{engine.point({0.2, 0.5, 0.1}), engine.point({0, -1, 0}), INFINITY};
-    upw_hit hit{};
+    upw_ray_hit hit{};
     float level = 0;
     EXPECT_OK(upw_query_rays(world.handle, &down, 1, &hit));
     EXPECT_OK(upw_query_levels(world.handle, &down.origin, 1, &level));

@@ -87,11 +87,11 @@ TEST(CApi, NullPointersAndNansAreErrorsThatChangeNothing) {
   EXPECT_OK(upw_add_solid(handle, &def, &ball));
   const upw_pose pose{point, {0, 0, 0, 1}};
   EXPECT_TRUE(fails_with(upw_set_solid_pose(ball, &pose), UPW_BAD_INPUT, "pose.position"));
-  const upw_body body = upw_default_body();
+  const upw_host_body body = upw_default_host_body();
   EXPECT_TRUE(fails_with(upw_set_body(ball, &body), UPW_BAD_INPUT, "body.mass"));
   const upw_particle_arrays arrays = upw_default_particle_arrays();
   EXPECT_TRUE(fails_with(upw_copy_particles(handle, &arrays, nullptr), UPW_TOO_SMALL, "2304 particles"));
-  upw_buffers buffers{};
+  upw_device_buffers buffers{};
   EXPECT_TRUE(fails_with(upw_get_particle_buffers(handle, &buffers), UPW_BAD_INPUT, "cpu"));
 
   const CWorld untouched;

@@ -27,7 +27,7 @@ struct HostsVulkan {
 
   /// The validation layer also checks that the buffer may feed a draw.
   template <class T>
-  std::vector<T> read(const upw_buffer& from, std::size_t count) const {
+  std::vector<T> read(const upw_device_buffer& from, std::size_t count) const {
     const vk::raii::Buffer to = device.createBuffer({{}, count * sizeof(T), vk::BufferUsageFlagBits::eTransferDst});
     const vk::PhysicalDeviceMemoryProperties types = physical.getMemoryProperties();
     std::uint32_t type = 0;
@@ -76,8 +76,8 @@ TEST(HostsVulkanDevice, RunsAWorldAndLendsItsBuffers) {
     const CWorld on_cpu;
     EXPECT_NEAR(world.step(0.05).kinetic_energy / on_cpu.step(0.05).kinetic_energy, 1, 1e-3);
     const std::vector<Float3> expected = world.positions();
-    upw_buffers particles{};
-    upw_buffers later{};
+    upw_device_buffers particles{};
+    upw_device_buffers later{};
     EXPECT_OK(upw_get_particle_buffers(world.handle, &particles));
     world.step(0.05);
     EXPECT_OK(upw_get_particle_buffers(world.handle, &later));
@@ -90,7 +90,7 @@ TEST(HostsVulkanDevice, RunsAWorldAndLendsItsBuffers) {
     }
     EXPECT_EQ(found, expected);
 
-    upw_buffers surface{};
+    upw_device_buffers surface{};
     EXPECT_OK(upw_get_surface_buffers(world.handle, nullptr, &surface));
     upw_surface_arrays arrays = upw_default_surface_arrays();
     EXPECT_OK(upw_build_surface(world.handle, nullptr, &arrays.vertex_capacity, &arrays.triangle_capacity));

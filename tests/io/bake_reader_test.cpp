@@ -67,7 +67,7 @@ TEST_F(ReadingABake, PartsGoByTheFilesThatAreThere) {
   folder.write("bake/scene.toml", read_scene_file(folder / "bake/scene.toml", {"output.particles=false"}).text());
   for (const char* name : {"bake/surface/0000.ply", "bake/surface/0001.ply"}) std::filesystem::remove(folder / name);
   const BakeReader reader(folder / "bake");
-  const OutputOptions both{.particles = true};
+  const FrameParts both{.particles = true};
   EXPECT_TRUE(reader.scene().output.particles);
   EXPECT_TRUE(reader.has(2, both));
   EXPECT_TRUE(reader.has(1, {.surface = false, .particles = true}));
@@ -91,6 +91,17 @@ TEST_F(ReadingABake, ARowThatIsStillBeingWrittenIsNoFrame) {
 TEST_F(ReadingABake, OnlyItsLookCanBeOverridden) {
   EXPECT_EQ(BakeReader(folder / "bake", {"solid[0].look=glass", "camera.fov=50"}).scene().camera.fov, 50);
   EXPECT_THAT([&] { BakeReader(folder / "bake", {"domain.resolution=9"}); }, says("already simulated"));
+}
+
+TEST(BakeOfASea, ReadsBackAndAnOpenQuoteInItsTableIsNamed) {
+  const Folder folder;
+  const std::string scene(R"(domain = { size = [4000, 4000, 4000], resolution = 4 }
+                                                 time = { duration = 0.1, fps = 10 }
+                                                 liquid = [{ box = { min = [0, 0, 0], max = [4000, 2000, 4000] } }])");
+  bake(parse_scene_file(scene, "sea"), {.folder = folder / "bake", .world = on_cpu});
+  EXPECT_EQ(BakeReader(folder / "bake").stats().back().volume, 3.2e10);
+  folder.write("bake/frames.csv", folder.read("bake/frames.csv") + '"' + std::string(std::size_t{20} << 20, '\n'));
+  EXPECT_THAT([&] { BakeReader(folder / "bake"); }, says("not closed"));
 }
 
 }  // namespace

@@ -47,7 +47,7 @@ TEST(SceneFile, EveryKeyReachesItsField) {
             std::tuple(Vec3{1, 2, 3}, Vec3{4, 5, 6}, 0.5, UpAxis::z, Vec3{1, 0, 0}, false));
   EXPECT_THAT(scene.time, testing::FieldsAre(2, 24, 0.5, 0.25, 3, 0.01));
   EXPECT_THAT(scene.solver, testing::FieldsAre(Method::flip, 1e-3, 9, 2, 0.5, PressureSolver::relaxation,
-                                               Adaptive::band, 1e-3, NeighbourSearch::grid));
+                                               Adaptive::band, 1e-3, Search::grid));
   EXPECT_EQ(scene.material.density, 900);
   EXPECT_THAT(scene.surface, testing::FieldsAre(2, 3, 0.125));
   EXPECT_THAT(scene.output, testing::FieldsAre(false, true, false, 5));
@@ -74,6 +74,8 @@ TEST(SceneFile, AMessageGivesFileLineKeyAndRemedy) {
   EXPECT_THAT(refusal(small_scene + "mesh = \"a.stl\""), HasSubstr("both given"));
   EXPECT_THAT(refusal(small_scene + "[[solid]]\nmesh = \"gone.stl\""),
               StartsWith("s.toml:13: solid[0].mesh: cannot read gone.stl"));
+  EXPECT_THAT(refusal(small_scene + "[[solid]]\nmesh = ''"), HasSubstr("mesh: is empty"));
+  EXPECT_THAT(refusal(small_scene + "[[solid]]\nmotion = ''"), HasSubstr("motion: is empty"));
   EXPECT_THAT(refusal("version = 2\nnew_key = 1\n" + small_scene), HasSubstr("use a newer Upwell"));
 }
 

@@ -61,7 +61,7 @@ TEST(CMaterials, APresetThickensTheLiquidAndWhitewaterIsCopied) {
   upw_scene_def scene = upw_default_scene_def();
   scene.size = {0.8F, 0.6F, 0.4F};
   scene.cell = 0.05F;
-  scene.whitewater = 10;
+  scene.whitewater_amount = 10;
   upw_liquid_def block = upw_default_liquid_def();
   block.shape = upw_box({0, 0, 0}, {0.3F, 0.5F, 0.4F});
   const CWorld water(scene, c_on_cpu());

@@ -89,6 +89,16 @@ TEST_P(HardCases, ADomainOneCellThickHoldsItsLevel) {
   EXPECT_NEAR(2 * mean_of(world.particles().positions).y, 0.4 * 0.32 / 0.6, tolerance(0.03) * 0.213);
 }
 
+TEST(ADomainOneCellHigh, IsWarnedOf) {
+  const auto warnings = [](double height) {
+    return World(SceneBuilder({0.6, height, 0.6}).cell(0.04).liquid(Box{{0, 0, 0}, {0.3, 0.04, 0.6}}).build(),
+                 {.backend = BackendKind::cpu})
+        .warnings();
+  };
+  EXPECT_THAT(warnings(0.04), testing::ElementsAre(testing::HasSubstr("one cell high")));
+  EXPECT_THAT(warnings(0.08), testing::IsEmpty());
+}
+
 class Squeezing : public EveryBackend {};
 UPWELL_ON_EVERY_BACKEND(Squeezing);
 

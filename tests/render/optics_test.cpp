@@ -205,7 +205,7 @@ TEST_F(Optics, ThickGlassShiftsWhatIsBehindItAndAPaneDoesNot) {
   const dvec3 entry(0.3, 0.6, 0.5);
   for (const bool shell : {false, true}) {
     const dvec3 inside = shell ? along : glm::refract(along, dvec3(0, 1, 0), 1 / 1.5);
-    scene.solids = {{.shape = Box{{0, 0.4, 0}, {1, 0.6, 1}}, .shell = shell, .look = Look::glass},
+    scene.solids = {{.shape = Box{{0, 0.4, 0}, {1, 0.6, 1}}, .shell = shell, .look = SolidLook::glass},
                     marker(to_vec3(entry - 0.2 * inside / inside.y + 0.3 * along))};
     look(entry - along, along, 16);
     draw({});

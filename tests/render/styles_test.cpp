@@ -54,7 +54,7 @@ TEST_F(Styles, ALoneBlobHasItsParticlesVolumeAndTwoFlowTogether) {
 
 TEST_F(Styles, MeshDrawsAShapeForEachParticleColouredBySpeed) {
   scene.render.style = Style::mesh;
-  scene.render.shape = MeshShape::sphere;
+  scene.render.shape = RenderShape::sphere;
   EXPECT_NEAR(area_of({-1, 0, 1}), 3 * pi / 16, 0.02);
   const vec3 slow = rig.radiance_in_middle();
   draw({0}, 2);
@@ -62,7 +62,7 @@ TEST_F(Styles, MeshDrawsAShapeForEachParticleColouredBySpeed) {
   EXPECT_GT(slow.z, 2 * slow.x);
   EXPECT_GT(fast.x, 2 * fast.z);
 
-  scene.render.shape = MeshShape::cube;
+  scene.render.shape = RenderShape::cube;
   EXPECT_NEAR(area_of({0}), 0.4 * 0.4 * 1.1, 0.015);
 }
 

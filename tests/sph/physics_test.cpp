@@ -181,7 +181,7 @@ TEST(SphWater, AJetLeavesItsNozzleInOnePiece) {
 }
 
 TEST(SphWater, GivesTheSameBitsOnAnyNumberOfThreadsAndFarFromTheCorner) {
-  const auto splash = [](int threads, NeighbourSearch search) {
+  const auto splash = [](int threads, Search search) {
     World world(sph_tank({0.5, 0.4, 0.25})
                     .solver({.method = Method::sph, .search = search})
                     .liquid(Box{{0, 0, 0}, {0.15, 0.2, 1}})
@@ -190,8 +190,7 @@ TEST(SphWater, GivesTheSameBitsOnAnyNumberOfThreadsAndFarFromTheCorner) {
     run_for(world, 0.25);
     return world.particles().velocities;
   };
-  for (const NeighbourSearch search : {NeighbourSearch::grid, NeighbourSearch::tree})
-    EXPECT_TRUE(splash(1, search) == splash(3, search));
+  for (const Search search : {Search::grid, Search::tree}) EXPECT_TRUE(splash(1, search) == splash(3, search));
 
   const auto collision = [](double at) {
     World world(SceneBuilder({2 * at, 32, 32})
@@ -219,7 +218,7 @@ TEST(SphSettings, ThoseWithoutAMeaningAreRefusedByName) {
   EXPECT_THAT(refusal_of([] { scenes::pool().solver({.method = Method::sph, .tolerance = 1}).build(); }),
               HasSubstr("solver.tolerance"));
   const Scene scene = scene_with("", {"solver.method=sph", "solver.search=tree", "solver.density_error=0.002"});
-  EXPECT_EQ(scene.solver.search, NeighbourSearch::tree);
+  EXPECT_EQ(scene.solver.search, Search::tree);
   EXPECT_EQ(scene.solver.density_error, 0.002);
   EXPECT_THAT(refusal_of([&] { World(scene, {.backend = BackendKind::cpu, .on_solve = [](const auto&) {}}); }),
               HasSubstr("audit"));
@@ -251,7 +250,7 @@ TEST_P(SphWorlds, ReportACappedSolveAndLiquidThatIsCrushed) {
 }
 
 /// One of everything that SPH meets.
-Scene busy_sph(NeighbourSearch search) {
+Scene busy_sph(Search search) {
   const Shape cork = Shape(Sphere{{}, 0.04}).with_position({0.08, 0.09, 0.06});
   return sph_tank({0.25, 0.25, 0.125})
       .solver({.method = Method::sph, .search = search})
@@ -265,7 +264,7 @@ Scene busy_sph(NeighbourSearch search) {
 }
 
 TEST_P(SphWorlds, GoOnFromACheckpointBitForBit) {
-  World world(busy_sph(NeighbourSearch::tree), backend());
+  World world(busy_sph(Search::tree), backend());
   world.advance(0.05);
   ASSERT_GT(world.stats().drained, 0);
   ASSERT_GT(world.stats().emitted, 0);
@@ -278,7 +277,7 @@ TEST_P(SphWorlds, GoOnFromACheckpointBitForBit) {
 }
 
 TEST(VulkanSph, MovesABodyAsTheCpuDoesAndTakesUpItsCheckpoint) {
-  World host(busy_sph(NeighbourSearch::grid), on_cpu);
+  World host(busy_sph(Search::grid), on_cpu);
   host.advance(0.02);
   World device = load_checkpoint(save_checkpoint(host), on_vulkan);
   const FrameStats expected = host.advance(0.04);

@@ -16,9 +16,9 @@ namespace {
 using NeighbourSets = std::map<uint, std::set<uint>>;
 
 constexpr std::array only_neighbours{Stage::find_neighbours};
-constexpr std::array both_searches{NeighbourSearch::grid, NeighbourSearch::tree};
+constexpr std::array both_searches{Search::grid, Search::tree};
 
-Scene open_space(NeighbourSearch search) {
+Scene open_space(Search search) {
   return SceneBuilder({40, 40, 40}).cell(1).solver({.method = Method::sph, .search = search}).build();
 }
 
@@ -102,7 +102,7 @@ TEST_P(SphNeighbours, AreThoseOfBruteForceAndGiveItsSums) {
 }
 
 TEST(VulkanSph, ListsTheNeighboursOfBruteForce) {
-  for (const NeighbourSearch search : both_searches) {
+  for (const Search search : both_searches) {
     for (const int count : {0, 1, 1500}) {
       StageRig host(open_space(search));
       scatter(host, count, count);
@@ -135,7 +135,7 @@ TEST(SphBoundary, SeedsAreAtRestDensityOnWallsInCornersAndOnSolids) {
 }
 
 /// A small splash against a ball and a sheet, in walls that cut cells.
-Scene sph_splash(NeighbourSearch search) {
+Scene sph_splash(Search search) {
   return SceneBuilder({0.53, 0.5, 0.27})
       .cell(0.05)
       .solver({.method = Method::sph, .search = search})
@@ -147,7 +147,7 @@ Scene sph_splash(NeighbourSearch search) {
 }
 
 TEST(VulkanSph, AgreesWithTheCpuSubstepBySubstep) {
-  StageRig host(sph_splash(NeighbourSearch::grid));
+  StageRig host(sph_splash(Search::grid));
   host.seed();
   DeviceRig device(host);
   host.rebuild_grid();
@@ -181,7 +181,7 @@ TEST(VulkanSph, AgreesWithTheCpuSubstepBySubstep) {
 }
 
 TEST(VulkanSph, ListsThatMustGrowGiveTheSameBits) {
-  StageRig host(sph_splash(NeighbourSearch::tree));
+  StageRig host(sph_splash(Search::tree));
   host.seed();
   DeviceRig usual(host);
   DeviceRig tight(host, on_vulkan, {.tight_pools = true});

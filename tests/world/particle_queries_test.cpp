@@ -93,7 +93,7 @@ TEST(CParticles, AreFoundInAWorldOfSph) {
   EXPECT_TRUE(hit.hit);
   EXPECT_EQ(hit.id, hits[0].id);
   const std::array<upw_ray, 2> rays{{{{0.2F, 0.4F, 0.2F}, {0, -1, 0}, 1}, {{0.2F, 0.4F, 0.2F}, {0, 1, 0}, 1}}};
-  EXPECT_OK(upw_find_first_particles(world.handle, rays.data(), rays.size(), 0, hits.data()));
+  EXPECT_OK(upw_find_first_particles_along(world.handle, rays.data(), rays.size(), 0, hits.data()));
   EXPECT_NEAR(hits[0].distance, 0.2, 0.02);
   EXPECT_FALSE(hits[1].hit);
 }

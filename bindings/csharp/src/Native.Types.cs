@@ -41,8 +41,8 @@ static partial class Native {
     public Adaptive Adaptive;
     public float DensityError;
     public Search Search;
-    public float Whitewater;
-    public int MaxWhitewater;
+    public float WhitewaterAmount;
+    public int WhitewaterMaxParticles;
   }
 
   [StructLayout(LayoutKind.Sequential, Size = 120)]

@@ -113,7 +113,7 @@ static partial class Native {
   public static extern Status upw_find_nearest_particles(ulong world, ref Vec3 points, IntPtr count,
                                                          ref ParticleHit hits);
   [DllImport(Library)]
-  public static extern Status upw_find_first_particles(ulong world, ref RayQuery rays, IntPtr count, float radius,
+  public static extern Status upw_find_first_particles_along(ulong world, ref RayQuery rays, IntPtr count, float radius,
                                                        ref ParticleHit hits);
 
   [DllImport(Library)]

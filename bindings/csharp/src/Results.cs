@@ -54,7 +54,7 @@ public struct Stats {
   /// <summary>With SPH: the particles' mean compression, as a share of the rest density.</summary>
   public readonly double DensityError;
   public readonly int ViscosityIterations;
-  /// <summary>The second are those that <see cref="SceneDef.MaxWhitewater"/> has cut short since the start.</summary>
+  /// <summary>The second are those that <see cref="SceneDef.WhitewaterMaxParticles"/> has cut short since the start.</summary>
   public readonly long WhitewaterParticles, WhitewaterDropped;
   /// <summary>The room that solids and inlets have taken from liquid with no way out, since the start.</summary>
   public readonly double Squeezed;

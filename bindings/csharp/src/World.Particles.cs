@@ -32,9 +32,9 @@ public sealed partial class World {
   }
 
   /// <summary>Each particle counts as a ball of that radius. 0 takes 0.4 cells.</summary>
-  public ParticleHit FindFirstParticle(RayQuery ray, float radius = 0) {
+  public ParticleHit FindFirstParticleAlong(RayQuery ray, float radius = 0) {
     var hit = new ParticleHit();
-    Check(Native.upw_find_first_particles(Id, ref ray, (IntPtr)1, radius, ref hit));
+    Check(Native.upw_find_first_particles_along(Id, ref ray, (IntPtr)1, radius, ref hit));
     return hit;
   }
 
@@ -43,9 +43,9 @@ public sealed partial class World {
     if (taken != IntPtr.Zero) Check(Native.upw_find_nearest_particles(Id, ref points[0], taken, ref hits[0]));
   }
 
-  public void FindFirstParticles(RayQuery[] rays, ParticleHit[] hits, float radius = 0, int? count = null) {
+  public void FindFirstParticlesAlong(RayQuery[] rays, ParticleHit[] hits, float radius = 0, int? count = null) {
     IntPtr taken = Batch(rays, hits, count);
-    if (taken != IntPtr.Zero) Check(Native.upw_find_first_particles(Id, ref rays[0], taken, radius, ref hits[0]));
+    if (taken != IntPtr.Zero) Check(Native.upw_find_first_particles_along(Id, ref rays[0], taken, radius, ref hits[0]));
   }
 }
 

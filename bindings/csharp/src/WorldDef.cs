@@ -115,9 +115,9 @@ public sealed class SceneDef {
   public float? DensityError;
   public Search Search;
   /// <summary>The amount of spray, foam and bubbles: 0 for none, and 1 for the usual.</summary>
-  public float Whitewater;
+  public float WhitewaterAmount;
   /// <summary>Beyond this many particles of it, the oldest are dropped.</summary>
-  public int? MaxWhitewater;
+  public int? WhitewaterMaxParticles;
 
   internal Native.SceneDef ToNative() {
     var def = new Native.SceneDef();
@@ -141,8 +141,8 @@ public sealed class SceneDef {
     def.Adaptive = Adaptive;
     def.DensityError = DensityError ?? def.DensityError;
     def.Search = Search;
-    def.Whitewater = Whitewater;
-    def.MaxWhitewater = MaxWhitewater ?? def.MaxWhitewater;
+    def.WhitewaterAmount = WhitewaterAmount;
+    def.WhitewaterMaxParticles = WhitewaterMaxParticles ?? def.WhitewaterMaxParticles;
     return def;
   }
 }

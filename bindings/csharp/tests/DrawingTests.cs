@@ -22,7 +22,7 @@ static class DrawingTests {
   }
 
   public static void SeaWaterFoamsAndItsWhitewaterIsCopied() {
-    var scene = new SceneDef { Size = At(1, 0.8f, 0.3f), Cell = Cell, Preset = Preset.SeaWater, Whitewater = 4 };
+    var scene = new SceneDef { Size = At(1, 0.8f, 0.3f), Cell = Cell, Preset = Preset.SeaWater, WhitewaterAmount = 4 };
     using (var world = new World(scene, OnCpu())) {
       world.AddLiquid(Shape.Box(At(0, 0, 0), At(0.3f, 0.6f, 0.3f)));
       var positions = new Vec3[world.Run(30).WhitewaterParticles];

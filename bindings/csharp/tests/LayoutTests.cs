@@ -16,8 +16,7 @@ static class LayoutTests {
   static readonly string include = Environment.GetEnvironmentVariable("UPWELL_INCLUDE");
 
   static readonly Dictionary<string, Type> renamed = new Dictionary<string, Type> {
-    ["pose"] = typeof(RigidPose), ["body"] = typeof(HostBody), ["ray"] = typeof(RayQuery), ["hit"] = typeof(RayHit),
-    ["buffer"] = typeof(DeviceBuffer), ["buffers"] = typeof(DeviceBuffers)
+    ["pose"] = typeof(RigidPose), ["ray"] = typeof(RayQuery)
   };
 
   static readonly Dictionary<Type, string> prefixes = new Dictionary<Type, string> {

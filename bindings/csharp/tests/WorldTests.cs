@@ -178,9 +178,9 @@ static class WorldTests {
       var particles = new ParticleHit[4];
       Expect.True(world.FindParticlesWithin(points[1], 0.3f, particles) > particles.Length);
       Expect.Equal(world.FindNearestParticle(points[1]).Id, particles[0].Id);
-      world.FindFirstParticles(rays, particles);
+      world.FindFirstParticlesAlong(rays, particles);
       Expect.True(!particles[0].Hit && particles[1].Hit);
-      Expect.Near(world.FindFirstParticle(rays[1]).Distance, 0.2, Cell / 2);
+      Expect.Near(world.FindFirstParticleAlong(rays[1]).Distance, 0.2, Cell / 2);
 
       world.QueryHeights(new Vec3[0], new float[0]);
       Expect.Fails(Status.TooSmall, () => world.QueryHeights(points, new float[2]));

@@ -85,7 +85,7 @@ class SharedBake {
   Image render(int frame, const Scene& looks) {
     const RenderOptions& options = looks.render;
     const bool of_surface =
-        options.style == Style::water || (options.style == Style::mesh && options.shape == MeshShape::surface);
+        options.style == Style::water || (options.style == Style::mesh && options.shape == RenderShape::surface);
     const Frame moment = reader.read(frame, {.surface = of_surface, .particles = !of_surface});
     const std::scoped_lock lock(mutex_);
     if (!renderer_) renderer_.emplace(reader.scene());

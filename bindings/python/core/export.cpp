@@ -1,6 +1,7 @@
 /// Exports. The library writes all formats but USD, for which it calls the package.
 #include "upwell/export.hpp"
 
+#include "io/export/staging.hpp"
 #include "results.hpp"
 
 namespace upwell::python {
@@ -16,8 +17,8 @@ nb::dict describe_solid(SolidModel model, const Solid& solid) {
   out["triangles"] = to_array<std::uint32_t>(std::move(model.mesh.triangles));
   out["normals"] = to_array<float>(std::move(model.normals));
   out["color"] = model.color;
-  out["glass"] = model.look == Look::glass;
-  out["hidden"] = model.look == Look::hidden;
+  out["glass"] = model.look == SolidLook::glass;
+  out["hidden"] = model.look == SolidLook::hidden;
   out["sheet"] = solid.shell || solid.shape.inverted;
   return out;
 }

@@ -11,6 +11,8 @@ void raise_as(const char* type, const Error& error) {
 void translate(const std::exception_ptr& thrown, void* /*payload*/) {
   try {
     std::rethrow_exception(thrown);
+  } catch (const LimitError& error) {
+    raise_as("limit", error);
   } catch (const InputError& error) {
     raise_as("input", error);
   } catch (const OutputError& error) {

@@ -125,7 +125,7 @@ nb::dict to_python(const Profile& profile) {
   nb::dict out;
   out["substeps"] = profile.substeps;
   out["particle_steps"] = profile.particle_steps;
-  out["pressure_iterations"] = profile.pressure_iterations;
+  out["total_pressure_iterations"] = profile.total_pressure_iterations;
   out["peak_pressure_iterations"] = profile.peak_pressure_iterations;
   out["active_cells"] = profile.active_cells;
   out["capped_solves"] = profile.capped_solves;

@@ -131,6 +131,8 @@ def test_inlets_pause_at_the_most_particles(pool):
     stats = pool.step(0.5)
     assert stats.particles <= most
     assert stats.emitted + stats.withheld == pytest.approx(0.1 * 0.1 * 2 * 0.5, rel=0.05)
+    with pytest.raises(upwell.LimitError, match="max_particles"):
+        pool.add_liquid(box={"min": [0.1, 0.7, 0.1], "max": [0.9, 0.9, 0.4]})
 
 
 def test_a_capped_solve_warns(dam):

@@ -7,14 +7,14 @@
 
 from . import _core, keys
 from ._bakes import Bake, Frame, bake, open_bake
-from ._errors import Error, InputError, OutputError, SimulationError, UpwellWarning
+from ._errors import Error, InputError, LimitError, OutputError, SimulationError, UpwellWarning
 from ._export import export
 from ._items import Drain, ForceField, Inlet, Item, Solid
 from ._machine import Device, devices
 from ._mesh import Mesh
 from ._picture import Picture
 from ._queries import ParticleHits, RayHits, Snapshot
-from ._results import Loads, Particles, Profile, SolidState, Stats, Surface, Whitewater
+from ._results import Loads, Particles, Profile, SolidState, Stats, SurfaceMesh, Whitewater
 from ._rework import remesh, write_report
 from ._scenes import examples
 from ._world import World
@@ -31,6 +31,7 @@ __all__ = [
     "Inlet",
     "InputError",
     "Item",
+    "LimitError",
     "Loads",
     "Mesh",
     "OutputError",
@@ -44,7 +45,7 @@ __all__ = [
     "Solid",
     "SolidState",
     "Stats",
-    "Surface",
+    "SurfaceMesh",
     "UpwellWarning",
     "Whitewater",
     "World",

@@ -15,7 +15,7 @@ from ._errors import InputError
 from ._machine import Backend, world_options
 from ._picture import Picture
 from ._progress import reporting
-from ._results import Particles, Surface, Whitewater
+from ._results import Particles, SurfaceMesh, Whitewater
 from ._scenes import Setting, read_scene
 
 _Table: TypeAlias = Literal["frames", "probes", "bodies", "loads", "poses"]
@@ -23,7 +23,7 @@ _Table: TypeAlias = Literal["frames", "probes", "bodies", "loads", "poses"]
 _COLUMN_TYPES: dict[str, type] = {
     "name": str,
     **dict.fromkeys(["frame", "solid", "substeps", "particles", "pressure_iterations", "capped_solves"], int),
-    **dict.fromkeys(["viscosity_iterations", "whitewater_particles", "whitewater_dropped"], int),
+    **dict.fromkeys(["viscosity_iterations", "whitewater_particles", "whitewater_dropped", "limited_donors"], int),
 }
 
 
@@ -44,8 +44,8 @@ class Frame:
         """Empty unless the scene enables it."""
         return Whitewater(**self._core.whitewater(self.number))
 
-    def surface(self) -> Surface:
-        return Surface(**self._core.surface(self.number))
+    def surface(self) -> SurfaceMesh:
+        return SurfaceMesh(**self._core.surface(self.number))
 
     def render(self, *, camera: keys.Camera | None = None, **options: Unpack[keys.Render]) -> Picture:
         """As `World.render`."""

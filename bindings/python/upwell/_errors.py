@@ -15,6 +15,12 @@ class InputError(Error, ValueError):
     __module__ = "upwell"
 
 
+class LimitError(InputError):
+    """The liquid would pass the `max_particles` of `World.set_limits`."""
+
+    __module__ = "upwell"
+
+
 class SimulationError(Error, RuntimeError):
     """The state is no longer finite, or the GPU is lost or out of memory. The world can only be reset."""
 
@@ -28,7 +34,7 @@ class OutputError(Error, OSError):
 
 
 class UpwellWarning(UserWarning):
-    """A likely slip in a scene, or a pressure solve that stopped short of its tolerance."""
+    """A likely slip in a scene, or a solve that stopped short of its tolerance."""
 
     __module__ = "upwell"
 
@@ -41,5 +47,5 @@ def tidied(message: str) -> str:
 
 def from_library(kind: str, message: bytes) -> Error:
     """Called by `_core`. A message may quote a file that is not UTF-8."""
-    types = {"input": InputError, "simulation": SimulationError, "output": OutputError}
+    types = {"input": InputError, "limit": LimitError, "simulation": SimulationError, "output": OutputError}
     return types[kind](tidied(message.decode(errors="replace")))

@@ -23,14 +23,14 @@ def export(
     *formats: Format,
     out: str | PathLike[str] | None = None,
     frames: tuple[int, int | None] = (0, None),
-    first_frame: int | None = None,
+    first_number: int | None = None,
     voxel_size: float | None = None,
     particles: bool = True,
     progress: bool = True,
 ) -> list[Path]:
     """Writes a bake as `upwell export` does, by default into its folder `export`, and returns the files to open.
 
-    `frames` are the first and the last to write, and `first_frame` is the number that the first of them gets.
+    `frames` are the first and the last to write, and `first_number` is the number that the first of them gets.
     """
     if not formats or not all(name in get_args(Format) for name in formats):
         raise InputError(f"give one or more of the formats {', '.join(get_args(Format))}, and not {list(formats)}")
@@ -59,7 +59,7 @@ def export(
             folder / "export" if out is None else out,
             start,
             end,
-            frame_number("first_frame", first_frame),
+            frame_number("first_number", first_number),
             None if voxel_size is None else float(voxel_size),
             bool(particles),
             write_usd,

@@ -30,7 +30,7 @@ def main(
             *cast(list[Format], formats.split(",")),
             out=out,
             frames=(int(first), int(last) if last else None),
-            first_frame=int(number) if number else None,
+            first_number=int(number) if number else None,
             voxel_size=float(voxel_size) if voxel_size else None,
             particles=bool(particles),
             progress=bool(talk) and sys.stderr.isatty(),

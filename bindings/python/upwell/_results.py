@@ -34,7 +34,7 @@ class Whitewater(Particles):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Surface:
+class SurfaceMesh:
     """The liquid's boundary: closed, also along walls and solids, and wound outward."""
 
     positions: NDArray[np.float32]
@@ -140,7 +140,7 @@ class Profile:
 
     substeps: int
     particle_steps: int
-    pressure_iterations: int
+    total_pressure_iterations: int
     peak_pressure_iterations: int
     active_cells: list[int]
     """The most unknowns on each multigrid level, finest first."""

@@ -14,7 +14,7 @@ from pxr import Gf, Kind, Sdf, Tf, Usd, UsdGeom, UsdShade, Vt
 
 from . import _core
 from ._errors import OutputError
-from ._results import Particles, Surface, Whitewater
+from ._results import Particles, SurfaceMesh, Whitewater
 
 # Saving hands the samples over to the file, and frees them. Each save also adds an index, so small frames share one.
 BYTES_BETWEEN_SAVES = 64 << 20
@@ -24,7 +24,7 @@ _WATER_COLOR = (0.15, 0.4, 0.8)
 # Blender takes opacity for alpha, so what is perfectly clear would not be there at all.
 _WATER_OPACITY, _GLASS_OPACITY = 0.75, 0.25
 # In the order of the kinds, each with its radius in cells, as the renderer draws it.
-_WHITEWATER = {"spray": 0.11, "foam": 0.24, "bubbles": 0.16}
+_WHITEWATER = {"spray": 0.11, "foam": 0.24, "bubble": 0.16}
 
 
 @dataclass
@@ -196,7 +196,7 @@ def _define_points(stage: Usd.Stage, path: str, radius: float, color: Sequence[f
     return points
 
 
-def _add_surface(mesh: UsdGeom.Mesh, surface: Surface, speed: float, time: int) -> int:
+def _add_surface(mesh: UsdGeom.Mesh, surface: SurfaceMesh, speed: float, time: int) -> int:
     """Returns about how many bytes that took, as `_add_particles` does."""
     _set_points(mesh, surface.positions, time)
     _set_faces(mesh, surface.triangles, surface.normals, time)
@@ -255,7 +255,7 @@ def write_stage(
     for frame in frames:
         # Velocities are in metres a second of playback, which is `speed` simulated seconds.
         if surface:
-            unsaved += _add_surface(mesh, Surface(**bake.surface(frame)), about.speed, frame + shift)
+            unsaved += _add_surface(mesh, SurfaceMesh(**bake.surface(frame)), about.speed, frame + shift)
         if particles:
             unsaved += _add_particles(points, Particles(**bake.particles(frame)), about.speed, frame + shift)
         if about.whitewater:

@@ -16,7 +16,7 @@ from ._items import Drain, ForceField, Inlet, Item, Solid
 from ._machine import Backend, Device, world_options
 from ._picture import Picture
 from ._queries import ParticleQueries, Queries, Snapshot
-from ._results import Particles, Profile, Stats, Surface, Whitewater, to_stats
+from ._results import Particles, Profile, Stats, SurfaceMesh, Whitewater, to_stats
 from ._scenes import Setting, read_scene
 
 _ItemT = TypeVar("_ItemT", bound=Item)
@@ -190,9 +190,9 @@ class World(Queries, ParticleQueries):
         """A copy, which is empty unless the scene enables it."""
         return Whitewater(**self._core.whitewater())
 
-    def surface(self, **options: Unpack[keys.Surface]) -> Surface:
+    def surface(self, **options: Unpack[keys.Surface]) -> SurfaceMesh:
         """Meshes the liquid. Keywords replace those of the scene's `[surface]`, for this call."""
-        return Surface(**self._core.surface(self._setting.with_options(surface=options)))
+        return SurfaceMesh(**self._core.surface(self._setting.with_options(surface=options)))
 
     def render(self, *, camera: keys.Camera | None = None, **options: Unpack[keys.Render]) -> Picture:
         """Draws the world. Keywords replace those of the scene's `[render]` and `[camera]`, for this call."""
@@ -255,6 +255,9 @@ class World(Queries, ParticleQueries):
         stats = to_stats(fields)
         if stats.capped_solves > 0:
             # Always the same words, so that Python shows them once for a loop.
-            text = "a pressure solve was capped; Stats.capped_solves counts them all; raise solver.max_iterations"
+            text = (
+                "a solve was capped; Stats.capped_solves counts them all; "
+                "raise solver.max_iterations or, for viscosity, shorten time.step"
+            )
             warn(text, UpwellWarning, stacklevel=3)
         return stats

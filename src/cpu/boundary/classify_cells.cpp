@@ -1,5 +1,7 @@
 #include "cpu/boundary/classify_cells.hpp"
 
+#include <bit>
+
 #include "base/parallel.hpp"
 #include "cpu/boundary/beside_solids.hpp"
 #include "cpu/boundary/walls.hpp"
@@ -34,18 +36,20 @@ void find_excess(const float* density, const float* seeded, const float* spread,
   }
 }
 
-void cut_block(const SolidField& solids, Grid& grid, int slot) {
+void cut_cells(const SolidField& solids, Grid& grid, int slot) {
   const WallPairs walls(solids.tank(), grid.blocks.block(slot));
 
   std::array<Profile1D, 3> width{};
   std::array<Profile1D, 3> capacity{};
   std::array<Profile1D, 3> spread{};
-  for (int axis = 0; axis < 3; ++axis) {
-    for (int i = 0; i < block_side; ++i) {
+  const Walls all_walls = walls_of(solids.tank(), grid.blocks.block(slot));
+  for (int i = 0; i < block_side; ++i) {
+    const SeedWeights weights = seed_weights(all_walls, ivec3(i));
+    for (int axis = 0; axis < 3; ++axis) {
       width[axis][i] = walls[axis].width(i);
-      for (int seed = 2 * i + first_seed_offset, end = seed + 4; seed < end; ++seed) {
-        capacity[axis][i] += walls[axis].seed_weight(seed, i);
-        spread[axis][i] += walls[axis].spread_weight(seed, i);
+      for (int seed = 0; seed < 4; ++seed) {
+        capacity[axis][i] += weights.seeded[seed][axis];
+        spread[axis][i] += weights.spread[seed][axis];
       }
     }
   }
@@ -103,7 +107,7 @@ float find_surface(const SolidField& solids, Grid& grid, int slot) {
   return max_of(peak);
 }
 
-void assemble_block(Grid& grid, PoissonMatrix& matrix, int slot) {
+void assemble_matrix(Grid& grid, PoissonMatrix& matrix, int slot) {
   const CellStencil distance(grid.surface_distance, grid.blocks, slot);
   const FaceStencil open(grid.open_fraction, grid.blocks, slot);
   for (int i = 0; i < block_cells; i += lanes) {
@@ -126,15 +130,25 @@ void assemble_block(Grid& grid, PoissonMatrix& matrix, int slot) {
   }
 }
 
+/// Appends the index of each wet face across `axis` that has no weight.
+void find_empty_faces(const Grid& grid, int slot, int axis, std::vector<int>& faces) {
+  for (int i = 0; i < block_cells; i += lanes) {
+    const auto wet = load(grid.wet_fraction[axis][slot] + i) > zero();
+    std::uint64_t empty = bits_of(hn::And(wet, load(grid.weight[axis][slot] + i) == zero()));
+    for (; empty != 0; empty &= empty - 1) faces.push_back(i + std::countr_zero(empty));
+  }
+}
+
 }  // namespace upwell::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace upwell::cpu {
 
-HWY_EXPORT(cut_block);
+HWY_EXPORT(cut_cells);
 HWY_EXPORT(find_surface);
-HWY_EXPORT(assemble_block);
+HWY_EXPORT(assemble_matrix);
+HWY_EXPORT(find_empty_faces);
 
 namespace {
 
@@ -156,7 +170,7 @@ void open_owned_corners(const Tank& tank, int slot, Grid& grid) {
 double classify_cells(const SolidField& solids, Grid& grid, PoissonMatrix& matrix) {
   const int blocks = grid.blocks.size();
   matrix.set_blocks(grid.blocks);
-  parallel_for(blocks, Schedule::balanced, [&](int slot) { HWY_DYNAMIC_DISPATCH(cut_block)(solids, grid, slot); });
+  parallel_for(blocks, Schedule::balanced, [&](int slot) { HWY_DYNAMIC_DISPATCH(cut_cells)(solids, grid, slot); });
   const float peak = parallel_reduce(
       blocks, Schedule::balanced, 0.0F,
       [&](int slot) {
@@ -165,8 +179,28 @@ double classify_cells(const SolidField& solids, Grid& grid, PoissonMatrix& matri
         return own;
       },
       Largest());
-  parallel_for(blocks, Schedule::even, [&](int slot) { HWY_DYNAMIC_DISPATCH(assemble_block)(grid, matrix, slot); });
+  parallel_for(blocks, Schedule::even, [&](int slot) { HWY_DYNAMIC_DISPATCH(assemble_matrix)(grid, matrix, slot); });
   return peak;
+}
+
+void fill_empty_faces(Grid& grid) {
+  parallel_for(grid.blocks.size(), Schedule::even, [&](int slot) {
+    for (int axis = 0; axis < 3; ++axis) {
+      std::vector<int> faces;
+      HWY_DYNAMIC_DISPATCH(find_empty_faces)(grid, slot, axis, faces);
+      for (const int face : faces) {
+        float momentum = 0;
+        float weight = 0;
+        for_each_point(cell_at(face) - 1, cell_at(face) + 2, [&](const ivec3& cell) {
+          const CellRef other = grid.blocks.near(slot, cell);
+          if (grid.weight[axis][other] == 0) return;  // Another thread may be writing its velocity.
+          momentum += grid.weight[axis][other] * grid.velocity[axis][other];
+          weight += grid.weight[axis][other];
+        });
+        if (weight > 0) grid.velocity[axis][slot][face] = momentum / weight;
+      }
+    }
+  });
 }
 
 }  // namespace upwell::cpu

@@ -11,4 +11,7 @@ namespace upwell::cpu {
 /// Returns the largest density; 1 is rest.
 double classify_cells(const SolidField& solids, Grid& grid, PoissonMatrix& matrix);
 
+/// Gives wet faces that no particle reached the mean velocity of the faces around them.
+void fill_empty_faces(Grid& grid);
+
 }  // namespace upwell::cpu

@@ -1,7 +1,5 @@
 #include "cpu/boundary/extend_velocity.hpp"
 
-#include <bit>
-
 #include "base/parallel.hpp"
 #include "cpu/boundary/beside_solids.hpp"
 
@@ -26,10 +24,20 @@ HWY_INLINE void sum_neighbourhoods(Tile& tile) {
   }
 }
 
+HWY_INLINE bool is_all_wet(const float* wet_fraction) {
+  V least = load(wet_fraction);
+  for (int i = lanes; i < block_cells; i += lanes) least = hn::Min(least, load(wet_fraction + i));
+  return min_of(least) > 0;
+}
+
 void extend_block(const FaceField* base, Grid& grid, int slot) {
   Tile weights;
   Tile flows;
   for (int axis = 0; axis < 3; ++axis) {
+    if (is_all_wet(grid.wet_fraction[axis][slot])) {
+      std::copy_n(grid.solved_velocity[axis][slot], block_cells, grid.new_velocity[axis][slot]);
+      continue;
+    }
     load_tile(grid.solved_velocity[axis], grid.blocks, slot, flows);
     if (base != nullptr) {
       load_tile((*base)[axis], grid.blocks, slot, weights);
@@ -51,15 +59,6 @@ void extend_block(const FaceField* base, Grid& grid, int slot) {
   }
 }
 
-/// Appends the index of each wet face across `axis` that has no weight.
-void find_empty_faces(const Grid& grid, int slot, int axis, std::vector<int>& faces) {
-  for (int i = 0; i < block_cells; i += lanes) {
-    const auto wet = load(grid.wet_fraction[axis][slot] + i) > zero();
-    std::uint64_t empty = bits_of(hn::And(wet, load(grid.weight[axis][slot] + i) == zero()));
-    for (; empty != 0; empty &= empty - 1) faces.push_back(i + std::countr_zero(empty));
-  }
-}
-
 }  // namespace upwell::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -68,7 +67,6 @@ namespace upwell::cpu {
 namespace {
 
 HWY_EXPORT(extend_block);
-HWY_EXPORT(find_empty_faces);
 
 }  // namespace
 
@@ -77,26 +75,6 @@ void extend_velocity(const SolidField& solids, const FaceField* base, Grid& grid
     HWY_DYNAMIC_DISPATCH(extend_block)(base, grid, slot);
   });
   extend_beside_solids(solids, grid);
-}
-
-void fill_empty_faces(Grid& grid) {
-  parallel_for(grid.blocks.size(), Schedule::even, [&](int slot) {
-    for (int axis = 0; axis < 3; ++axis) {
-      std::vector<int> faces;
-      HWY_DYNAMIC_DISPATCH(find_empty_faces)(grid, slot, axis, faces);
-      for (const int face : faces) {
-        float momentum = 0;
-        float weight = 0;
-        for_each_point(cell_at(face) - 1, cell_at(face) + 2, [&](const ivec3& cell) {
-          const CellRef other = grid.blocks.near(slot, cell);
-          if (grid.weight[axis][other] == 0) return;  // Another thread may be writing its velocity.
-          momentum += grid.weight[axis][other] * grid.velocity[axis][other];
-          weight += grid.weight[axis][other];
-        });
-        if (weight > 0) grid.velocity[axis][slot][face] = momentum / weight;
-      }
-    }
-  });
 }
 
 }  // namespace upwell::cpu

@@ -10,7 +10,4 @@ namespace upwell::cpu {
 /// the change from that is carried out.
 void extend_velocity(const SolidField& solids, const FaceField* base, Grid& grid);
 
-/// Gives wet faces that no particle reached the mean velocity of the faces around them.
-void fill_empty_faces(Grid& grid);
-
 }  // namespace upwell::cpu

@@ -12,9 +12,7 @@ ShapeView SolidField::near(const ivec3& block, int moment) const {
   return solids;
 }
 
-ShapeView SolidField::view_at(const dvec3& position) const {
-  return view(block_of(glm::clamp(ivec3(position), ivec3(0), tank().cells - 1)), at_end);
-}
+ShapeView SolidField::view_at(const dvec3& position) const { return view(block_around(position, tank()), at_end); }
 
 void SolidField::cut(const BlockGrid& blocks) {
   by_slot_.assign(blocks.size(), nullptr);

@@ -16,7 +16,6 @@ struct WallPair {
   WallPair(const Tank& tank, const ivec3& block, int axis)
       : first_cell(-block[axis] * block_side),
         end_cell(first_cell + tank.cells[axis]),
-        end_seed(2 * first_cell + tank.seeds[axis]),
         low(static_cast<float>(first_cell)),
         high(static_cast<float>(first_cell + tank.extent[axis])),
         last_face(static_cast<float>(end_cell - 1)),
@@ -32,23 +31,8 @@ struct WallPair {
   /// Whether a cell's lower face lies strictly between the walls.
   bool inner_face(int cell) const { return cell > first_cell && cell < end_cell; }
 
-  /// What a seed adds to the density of a cell, as this axis's factor.
-  float seed_weight(int seed, int cell) const { return seed < end_seed ? weight(seed, cell) : 0; }
-
-  /// The same, if the seed's liquid is spread over the part of its half cell that lies between the walls.
-  float spread_weight(int seed, int cell) const {
-    return weight(seed, cell) * std::clamp(2 * high - static_cast<float>(seed), 0.0F, 1.0F);
-  }
-
-  float weight(int seed, int cell) const {
-    if (seed < 2 * first_cell) return 0;
-    const float position = std::clamp(0.5F * static_cast<float>(seed) + 0.25F, first_centre, last_face + 0.5F);
-    return 0.5F * std::max(0.0F, 1 - std::abs(position - (static_cast<float>(cell) + 0.5F)));
-  }
-
   int first_cell;
   int end_cell;
-  int end_seed;
   float low;
   float high;
   /// Transfers stretch a cut last cell, from `last_face` on, so that its upper face stands on the wall.
@@ -62,14 +46,6 @@ struct WallPair {
 struct WallPairs : std::array<WallPair, 3> {
   WallPairs(const Tank& tank, const ivec3& block)
       : std::array<WallPair, 3>{{{tank, block, 0}, {tank, block, 1}, {tank, block, 2}}} {}
-
-  /// The nearest place where a particle may be.
-  vec3 confine(vec3 position) const {
-    for (int axis = 0; axis < 3; ++axis) {
-      position[axis] = std::clamp(position[axis], (*this)[axis].low + wall_margin, (*this)[axis].high - wall_margin);
-    }
-    return position;
-  }
 };
 
 }  // namespace upwell::cpu

@@ -1,6 +1,6 @@
 #include "cpu/density/correct_density.hpp"
 
-#include "cpu/inventory/mixed_solve.hpp"
+#include "cpu/inventory/merged_solve.hpp"
 #include "cpu/pressure/project.hpp"
 
 #undef HWY_TARGET_INCLUDE

@@ -12,7 +12,7 @@ namespace upwell::cpu {
 struct Inventory {
   /// Takes in the arrivals, adds the blocks with these keys, and drops the others that hold nothing.
   void set_blocks(std::vector<BlockKey> keys);
-  /// Finds `children` and `owned`.
+  /// Finds `children`, `owned` and `near_owned`.
   void link(const BlockGrid& fine);
 
   /// These take a coarse cell's coordinates in the tank.

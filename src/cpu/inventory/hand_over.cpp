@@ -6,11 +6,6 @@
 namespace upwell::cpu {
 namespace {
 
-/// The coarse cell around a position in a fine block, within the block of the inventory.
-ivec3 coarse_cell_of(const ivec3& block, const vec3& position) {
-  return (block & 1) * (block_side / 2) + (glm::min(ivec3(position), block_side - 1) >> 1);
-}
-
 uint marks_of(const Inventory& inventory, const FlowView& view, int slot, const ivec3& cell) {
   uint marks = inventory.wanted[slot].has(cell) ? mark_wanted : 0;
   const uint role = view.stock_at(cell).role;
@@ -55,19 +50,6 @@ struct Candidate {
 
   friend auto operator<=>(const Candidate&, const Candidate&) = default;
 };
-
-void remove_particles(Parcel& parcel, std::vector<int>& indices) {
-  if (indices.empty()) return;
-  ParticleList& particles = parcel.particles;
-  std::ranges::sort(indices, std::greater());
-  for (const int index : indices) particles.remove(index);
-  // The grid's blocks must follow from the particles that are left, as they do after a checkpoint.
-  BoundsOf<vec3> bounds;
-  for (int index = 0; index < particles.pages(); ++index) {
-    for (int lane = 0; lane < particles.page_size(index); ++lane) bounds.add(particles.page(index).position_of(lane));
-  }
-  parcel.bounds = bounds;
-}
 
 struct Absorbed {
   glm::dvec4 content{0};
@@ -177,7 +159,7 @@ HWY_FLATTEN glm::dvec4 release_block(const Tank& tank, double dt, int slot, Inve
       const vec3 position = vec3(2 * cell) + place;
       const ivec3 offset = ivec3(glm::floor(position)) >> 3;
       released.push_back({.block = 2 * inventory.blocks.block(slot) + offset,
-                          .particle = {glm::min(position - vec3(offset * block_side), block_side - 1e-6F),
+                          .particle = {glm::min(position - vec3(offset * block_side), last_position),
                                        velocity + slopes * view.released_offset(cell, place),
                                        {gradients[0], gradients[1], gradients[2]}}});
       sum += glm::dvec4(released.back().particle.velocity, 1);

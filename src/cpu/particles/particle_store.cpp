@@ -43,20 +43,33 @@ void ParticleStore::add(std::span<const Birth> births) {
 
 void ParticleStore::move(std::span<const Birth> moves) {
   parallel_for(held.size(), Schedule::balanced, [&](int slot) {
-    ParticleList& list = held[slot].particles;
-    ParticleList gone(pool);
-    for (int i = list.size() - 1; i >= 0; --i) {
-      if (std::ranges::binary_search(moves, list.get(i).id, {}, &Birth::id)) list.move_out(i, gone, vec3(0));
+    const ParticleList& list = held[slot].particles;
+    std::vector<int> leaving;
+    for (int i = 0; i < list.size(); ++i) {
+      if (std::ranges::binary_search(moves, list.get(i).id, {}, &Birth::id)) leaving.push_back(i);
     }
+    remove_particles(held[slot], leaving);
   });
   const ParticleStats same = stats;
   add(moves);
   stats = same;
 }
 
+void remove_particles(Parcel& parcel, std::vector<int>& indices) {
+  if (indices.empty()) return;
+  ParticleList& particles = parcel.particles;
+  std::ranges::sort(indices, std::greater());
+  for (const int index : indices) particles.remove(index);
+  // The grid's blocks must follow from the particles that are left, as they do after a checkpoint.
+  BoundsOf<vec3> bounds;
+  for (int index = 0; index < particles.pages(); ++index) {
+    for (int lane = 0; lane < particles.page_size(index); ++lane) bounds.add(particles.page(index).position_of(lane));
+  }
+  parcel.bounds = bounds;
+}
+
 void depart(Parcel& parcel, int index, const Tank& tank, std::vector<Parcel>& departures) {
   // Rounding can put a particle on the far side of its block, or in a large domain on the wall.
-  constexpr float last_position = block_side - 1e-6F;
   const vec3 from_here = parcel.particles.page(index / Page::capacity).position_of(index % Page::capacity);
   ivec3 block;
   vec3 position;

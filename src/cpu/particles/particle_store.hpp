@@ -45,6 +45,9 @@ struct ParticleStore {
   ParticleStats stats;
 };
 
+/// Sorts the indices.
+void remove_particles(Parcel& parcel, std::vector<int>& indices);
+
 /// The parcels for one block, in the order of delivery: the one that stays comes first.
 using Delivery = std::span<Parcel* const>;
 

@@ -1,5 +1,7 @@
 #include "cpu/pressure/body_coupling.hpp"
 
+#include "solver/wrench_sums.hpp"
+
 namespace upwell::cpu {
 
 void BodyCoupling::respond_to(std::span<const Wrench> impulses) {
@@ -8,13 +10,9 @@ void BodyCoupling::respond_to(std::span<const Wrench> impulses) {
 }
 
 double BodyCoupling::apply(const Field<float>& direction, Field<float>& product) {
-  std::vector<std::pair<dvec3, dvec3>> sums(mobilities.size(), {dvec3(0), dvec3(0)});
-  for (const auto& [cell, body, area] : rows) {
-    sums[body].first += direction[cell] * area.linear;
-    sums[body].second += direction[cell] * area.angular;
-  }
-  std::vector<Wrench> impulses(sums.size());
-  std::ranges::transform(sums, impulses.begin(), [](const auto& sum) { return Wrench{sum.first, sum.second}; });
+  WrenchSums sums(mobilities.size());
+  for (const auto& [cell, body, area] : rows) sums.add(body, scaled(area, direction[cell]));
+  const std::vector<Wrench> impulses = sums.totals();
   respond_to(impulses);
   for (const auto& [cell, body, area] : rows) product[cell] += work_of(area, responses_[body]);
   double curvature = 0;

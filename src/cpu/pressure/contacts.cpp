@@ -17,7 +17,7 @@ std::vector<Contacts::Entry> Contacts::list(int slot) const {
   const Walls& walls = view.home_walls;
   const SolidBlock* block = solids_.block(slot);
   std::vector<Entry> entries;
-  if (block == nullptr && largest(walls.first_cell) < 0 && smallest(walls.end_cell) > block_side) return entries;
+  if (block == nullptr && !touches_walls(walls)) return entries;
   const float* unknown = solver_.fine().inverse_diagonal[slot];
   CellCut plain{.owner = -1, .second = -1};
   for_each_point(block_side, [&](const ivec3& cell) {

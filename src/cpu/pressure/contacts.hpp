@@ -16,7 +16,7 @@ class Contacts {
   /// `drags` are as for `project`.
   void add_sources(std::span<const Wrench> drags);
 
-  /// Fills in `StepReport::impulses` from the solver's solution, for the parts of free bodies or for all the rest.
+  /// Adds to `StepReport::impulses` from the solver's solution, for the parts of free bodies or for all the rest.
   void sum_impulses(bool of_bodies, std::vector<Wrench>& impulses) const;
 
  private:

@@ -1,6 +1,6 @@
 #include "cpu/pressure/project.hpp"
 
-#include "cpu/inventory/mixed_solve.hpp"
+#include "cpu/inventory/merged_solve.hpp"
 #include "cpu/pressure/contacts.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -74,8 +74,8 @@ SolveResult project(const SolidField& solids, double dt, const SolveOptions& opt
   for_active(solver.fine(), [&](int slot) {
     HWY_DYNAMIC_DISPATCH(inflow_block)(grid, slot, solver.fine().inverse_diagonal[slot], solver.rhs[slot]);
   });
-  const bool mixed = grid.inventory.mode == Adaptive::full;
-  if (mixed) start_merged_pressure(solids, dt, grid, solver);
+  const bool merges = grid.inventory.mode == Adaptive::full;
+  if (merges) start_merged_pressure(solids, dt, grid, solver);
   Contacts contacts(solids, grid, solver, solids.scenery().gravity * dt);
   double squeeze = 0;
   if (solids.layout().has_sources()) {
@@ -99,7 +99,7 @@ SolveResult project(const SolidField& solids, double dt, const SolveOptions& opt
   });
   write_junctions(solver, unprojected, endless, grid.solved_velocity);
   Wrench& domain = impulses[solids.scenery().ranges.solids];
-  if (mixed) domain = sum_of(domain, finish_merged_pressure(solids, dt, solver.merged, grid));
+  if (merges) domain = sum_of(domain, finish_merged_pressure(solids, dt, solver.merged, grid));
   return result;
 }
 

@@ -111,22 +111,22 @@ double read_pressure(const Grid& grid, const Tank& tank, const dvec3& position) 
   return total > 0 ? pressure / total : 0;
 }
 
-vec3 read_velocity(const Grid& grid, int slot, const vec3& position) {
-  vec3 velocity(0);
-  for (int axis = 0; axis < 3; ++axis) {
-    const vec3 on_lattice = position - 0.5F * vec3(1 - unit(axis));
-    const vec3 base = glm::floor(on_lattice);
-    float total = 0;
-    for (int i = 0; i < 8; ++i) {
-      const CellRef face = grid.blocks.near(slot, ivec3(base) + cube_corner(i));
-      const float reached = grid.weight[axis][face] > 0 ? corner_weight(cube_corner(i), on_lattice - base) : 0;
-      velocity[axis] += reached * grid.velocity[axis][face];
-      total += reached;
-    }
-    if (total > 0) velocity[axis] /= total;
+namespace {
+
+/// The faces that particles have reached, from the corner of one block.
+struct ReachedFaces {
+  const Grid& grid;
+  int slot;
+
+  vec2 face_reading(const ivec3& cell, int axis) const {
+    const CellRef face = grid.blocks.near(slot, cell);
+    return grid.weight[axis][face] > 0 ? vec2(grid.velocity[axis][face], 1) : vec2(0);
   }
-  return velocity;
-}
+
+#include "solver/shared/face_reading.h"
+};
+
+}  // namespace
 
 vec3 read_velocity(const Grid& grid, const Tank& tank, const dvec3& position) {
   const ivec3 cell = glm::clamp(ivec3(position), ivec3(0), tank.cells - 1);
@@ -134,7 +134,7 @@ vec3 read_velocity(const Grid& grid, const Tank& tank, const dvec3& position) {
   // Half a cell back, so that a point on an upper wall falls in a block that exists.
   const ivec3 block = block_of(ivec3(position - 0.5));
   const int slot = grid.blocks.find(block);
-  return slot == no_block ? vec3(0) : read_velocity(grid, slot, position - dvec3(block * block_side));
+  return slot == no_block ? vec3(0) : ReachedFaces{grid, slot}.read_faces(position - dvec3(block * block_side));
 }
 
 }  // namespace upwell::cpu

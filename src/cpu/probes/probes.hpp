@@ -15,9 +15,6 @@ double read_pressure(const Grid& grid, const Tank& tank, const dvec3& position);
 /// The particles' mean velocity around `position`, or zero if there are none.
 vec3 read_velocity(const Grid& grid, const Tank& tank, const dvec3& position);
 
-/// The same, for a position from the corner of block `slot` that is less than seven cells outside it.
-vec3 read_velocity(const Grid& grid, int slot, const vec3& position);
-
 /// 1 in liquid at rest and 0 in air. Cells buried in solids have no say.
 double fill_at(const Grid& grid, const Tank& tank, const dvec3& position);
 

@@ -41,6 +41,7 @@ void Cloud::sort(const ParticleStore& store) {
   for (std::vector<float>& axis : coordinates) axis.resize(count + most_lanes);
   resize_all(count, places, ids, velocities, pressures, pushes, densities, own_gradients, squeezes, held);
   shifts.clear();
+  drags.clear();
   cell_starts.resize(store.held.size() * block_cells + 1);
   cell_starts.back() = count;
   parallel_for(store.held.size(), Schedule::balanced, [&](std::size_t slot) {

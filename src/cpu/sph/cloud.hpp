@@ -68,7 +68,7 @@ struct Cloud {
   /// As `is_held`.
   std::vector<std::uint8_t> held;
 
-  /// What viscosity has given to each solid and the domain. Empty without any.
+  /// What viscosity and surface tension have given to each solid and the domain. Empty without any.
   std::vector<Wrench> drags;
 };
 

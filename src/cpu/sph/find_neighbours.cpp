@@ -210,7 +210,7 @@ HWY_EXPORT(list_slab);
 
 DensityStats NeighbourFinder::find(const BlockGrid& blocks, Cloud& cloud) {
   std::optional<SphereWalker> walker;
-  if (search_ == NeighbourSearch::tree) {
+  if (search_ == Search::tree) {
     std::vector<vec3> points(cloud.size());
     parallel_for(cloud.slabs.size(), Schedule::even, [&](int i) {
       const vec3 corner = blocks.block(cloud.slabs[i].slot) * block_side;

@@ -1,4 +1,4 @@
-/// The stages of SPH that take each particle by itself.
+/// The stages of SPH that solve nothing.
 #pragma once
 
 #include "cpu/boundary/solid_field.hpp"

@@ -13,7 +13,7 @@ class CurvatureView {
   CurvatureView(const Walls& walls, const BlockGrid& blocks, const PairField& pairs, int slot) {
     std::array<Tile, 2> tiles;
     for (int i = 0; i < 2; ++i) load_tile(pairs[i], blocks, slot, tiles[i]);
-    const bool by_wall = largest(walls.first_cell) >= 0 || smallest(walls.end_cell) <= block_side;
+    const bool by_wall = touches_walls(walls);
     for_each_point(tile_side, [&](const ivec3& point) {
       const int at = tile_index(point - 1);
       const int from = by_wall ? tile_index(glm::clamp(point - 1, walls.first_cell, walls.end_cell - 1)) : at;
@@ -66,7 +66,7 @@ std::vector<Wrench> sum_pulls(const SolidField& solids, const Grid& grid, const 
   parallel_for(grid.blocks.size(), Schedule::balanced, [&](int slot) {
     ShapeView shapes = solids.view(grid.blocks.block(slot), at_start);
     const Walls& walls = shapes.home_walls;
-    if (solids.block(slot) == nullptr && largest(walls.first_cell) < 0 && smallest(walls.end_cell) > block_side) return;
+    if (solids.block(slot) == nullptr && !touches_walls(walls)) return;
     CurvatureView view(walls, grid.blocks, fills, slot);
     for_each_point(ivec3(0), glm::min(walls.end_cell, block_side), [&](const ivec3& cell) {
       const vec3 centre = vec3(cell) + 0.5F;
@@ -126,7 +126,7 @@ std::vector<Wrench> SurfaceTension::add(const SolidField& solids, double dt, boo
     }
   });
   std::vector<Wrench> pulls = sum_pulls(solids, grid, fills_);
-  for (Wrench& pull : pulls) pull = {tension * pull.linear, tension * pull.angular};
+  for (Wrench& pull : pulls) pull = scaled(pull, tension);
   return pulls;
 }
 

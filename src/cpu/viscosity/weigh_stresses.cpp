@@ -27,7 +27,7 @@ class StressWeigher : public ShapeView {
     StressWeights weights = weigh_stresses(cell, hold_on(cell, ranges.force_fields, has_inlet_ ? ranges.inlets : 0),
                                            !solids_.scenery().bodies.empty());
     const CellCut* cut = solids_.cut_of({slot_, index});
-    if ((weights.mass == vec3(0) && weights.bulk == 0) || (cut == nullptr && !is_by_wall(cell))) return weights;
+    if ((weights.mass == vec3(0) && weights.bulk == 0) || (cut == nullptr && !is_gripped_by_wall(cell))) return weights;
     const auto [lower, upper] = faces_around(grid_.wet_fraction, grid_.blocks, slot_, cell);
     grip_boundaries(cell, cut != nullptr ? *cut : CellCut{.owner = -1, .second = -1}, lower, upper, ranges.solids,
                     !solids_.tank().slip, weights);

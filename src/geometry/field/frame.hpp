@@ -4,8 +4,6 @@
 
 namespace upwell {
 
-inline Bounds grown(const Bounds& bounds, double margin) { return {bounds.low - margin, bounds.high + margin}; }
-
 /// A mesh as its field sees it: in cells, from the field's zero.
 struct FieldFrame {
   const RepairedMesh& mesh;

@@ -8,7 +8,7 @@ namespace upwell::io {
 /// Audits a bake's solves, and keeps what it has to write until the bake asks for it.
 class Auditor {
  public:
-  /// With relaxation every solve is capped, and a snapshot takes about 110 bytes a cell.
+  /// With relaxation every solve is capped, and a snapshot takes about 120 bytes a cell.
   static constexpr int most_snapshots = 20;
   static constexpr const char* table_name = "audit.csv";
 

@@ -10,6 +10,7 @@
 #include "io/bake/seams.hpp"
 #include "io/bake/shortfalls.hpp"
 #include "io/bake/tables.hpp"
+#include "io/export/vdb.hpp"
 #include "scene/messages.hpp"
 #include "upwell/export.hpp"
 #include "world/access.hpp"

@@ -103,8 +103,7 @@ void BakeFolder::append(const std::string& name, std::string_view lines) {
 }
 
 void BakeFolder::write_durably(const std::string& name, std::string_view bytes) {
-  write_unfinished(claim(name), [bytes](std::ostream& out) { out << bytes; });
-  finish_file_durably(path_of(name));
+  write_file_durably(claim(name), bytes);
 }
 
 void BakeFolder::flush() {

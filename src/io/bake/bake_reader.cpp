@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/bake/csv_table.hpp"
 #include "io/bake/file_list.hpp"
 #include "io/bake/frame_ranges.hpp"
 #include "io/bake/ply.hpp"
-#include "io/motion/csv_numbers.hpp"
+#include "io/csv/csv_numbers.hpp"
+#include "io/csv/csv_table.hpp"
 #include "scene/kinematics.hpp"
 #include "scene/limits.hpp"
 #include "upwell/io.hpp"
@@ -20,23 +20,24 @@ namespace {
 
 /// What a frame may have a file of.
 struct FramePart {
-  bool OutputOptions::*wanted;
+  bool FrameParts::*wanted;
+  bool OutputOptions::*written;
   const char* name;
 };
 
-constexpr std::array frame_parts{FramePart{&OutputOptions::surface, "surface"},
-                                 FramePart{&OutputOptions::particles, "particles"}};
+constexpr std::array frame_parts{FramePart{&FrameParts::surface, &OutputOptions::surface, "surface"},
+                                 FramePart{&FrameParts::particles, &OutputOptions::particles, "particles"}};
 
 bool has_file(const fs::path& folder, const FramePart& part, int frame) {
   return is_taken(folder / frame_file(part.name, frame));
 }
 
 std::string how_to_get(const FramePart& part, bool has_particles) {
-  if (part.wanted == &OutputOptions::surface && has_particles)
+  if (part.wanted == &FrameParts::surface && has_particles)
     return "make it from the particles with `upwell surface`, or draw those in the style blobs or sprites";
   return fmt::format(
       "bake it with --set output.{}=true{}", part.name,
-      part.wanted == &OutputOptions::particles ? ", which meshing again and the styles that draw particles need" : "");
+      part.wanted == &FrameParts::particles ? ", which meshing again and the styles that draw particles need" : "");
 }
 
 /// Calls `take` with the numbers in the named columns of each row. A spreadsheet may have saved the table again.
@@ -46,7 +47,7 @@ void read_table(const fs::path& path, const std::vector<std::string>& names,
   try {
     CsvTable table(path);
     const std::vector<std::size_t> columns = table.columns(names);
-    CsvNumbers numbers(table.separator());
+    CsvNumbers numbers(table.separator(), std::pow(limits::magnitude, 3));  // A volume may be that large.
     CsvRow row;
     for (std::vector<double> values(names.size()); table.next(row); take(values)) {
       for (std::size_t i = 0; i < names.size(); ++i) {
@@ -110,7 +111,7 @@ BakeReader::BakeReader(std::filesystem::path folder, const Overrides& overrides)
                  });
   if (stats_.empty()) throw InputError(fmt::format("the bake in {} has no frame yet", folder_.string()));
   for (const io::FramePart& part : io::frame_parts) {
-    bool& any = scene_.output.*part.wanted = false;
+    bool& any = scene_.output.*part.written = false;
     for (int frame = 0; frame < frames() && !any; ++frame) any = io::has_file(folder_, part, frame);
   }
   scene_.whitewater.enabled &= std::filesystem::exists((folder_ / io::frame_file("whitewater", 0)).parent_path());
@@ -129,19 +130,19 @@ BakeReader::BakeReader(std::filesystem::path folder, const Overrides& overrides)
                  });
 }
 
-bool BakeReader::has(int frame, const OutputOptions& parts) const {
+bool BakeReader::has(int frame, const FrameParts& parts) const {
   return frame >= 0 && frame < frames() && std::ranges::all_of(io::frame_parts, [&](const io::FramePart& part) {
            return !(parts.*part.wanted) || io::has_file(folder_, part, frame);
          });
 }
 
-void BakeReader::require(const OutputOptions& parts) const {
+void BakeReader::require(const FrameParts& parts) const {
   for (const io::FramePart& part : io::frame_parts) {
-    if (parts.*part.wanted && !(scene_.output.*part.wanted)) require(0, frames() - 1, parts);
+    if (parts.*part.wanted && !(scene_.output.*part.written)) require(0, frames() - 1, parts);
   }
 }
 
-void BakeReader::require(int first, int last, const OutputOptions& parts) const {
+void BakeReader::require(int first, int last, const FrameParts& parts) const {
   if (first < 0 || last >= frames()) {
     throw InputError(fmt::format("the bake in {} has frames 0 to {}, and no frame {}", folder_.string(), frames() - 1,
                                  first < 0 ? first : last));
@@ -161,7 +162,7 @@ void BakeReader::require(int first, int last, const OutputOptions& parts) const 
   }
 }
 
-Frame BakeReader::read(int frame, const OutputOptions& parts) const {
+Frame BakeReader::read(int frame, const FrameParts& parts) const {
   require(frame, frame, parts);
   Frame found{.solids = first_solids_};
   for (int i = 0; i < std::ssize(found.solids); ++i) {

@@ -10,23 +10,10 @@
 
 #include "base/utf8_path.hpp"
 #include "io/bake/folder_lock.hpp"
-#include "io/motion/csv_rows.hpp"
+#include "io/csv/csv_rows.hpp"
 #include "upwell/error.hpp"
 
 namespace upwell::io {
-
-bool is_taken(const fs::path& path) {
-  std::error_code ignored;
-  return fs::exists(fs::symlink_status(path, ignored));
-}
-
-void on_disk(const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const fs::filesystem_error& error) {
-    throw OutputError(fmt::format("cannot write {}: {}", error.path1().string(), error.code().message()));
-  }
-}
 
 std::set<std::string> FileList::names() const {
   std::set<std::string> names;

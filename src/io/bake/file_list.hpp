@@ -8,12 +8,6 @@
 
 namespace upwell::io {
 
-/// Whether anything has this name, be it a broken link.
-bool is_taken(const fs::path& path);
-
-/// Runs `work`, and reports what the file system refuses as an `OutputError`.
-void on_disk(const std::function<void()>& work);
-
 /// A file that names those which Upwell has written into a folder. No others are ever replaced, moved or removed.
 /// Several processes may add to it at once.
 class FileList {

@@ -139,8 +139,7 @@ std::vector<int> SurfaceFolder::settle() const {
 void SurfaceFolder::write_scene(const std::string& text) const {
   if (bytes_so_far(folder_ / scene_name) == text) return;
   // Nothing could make it again.
-  write_unfinished(list_.claim(scene_name), [&text](std::ostream& out) { out << text; });
-  finish_file_durably(folder_ / scene_name);
+  write_file_durably(list_.claim(scene_name), text);
 }
 
 }  // namespace upwell::io

@@ -18,19 +18,19 @@ void warn(const ExportOptions& options, const std::string& text) {
 
 /// Which of the surface and the particles all of the frames have. A resumed run may have changed its output.
 void choose_parts(const BakeReader& bake, const ExportOptions& options, ExportedFrames& frames) {
-  const auto first_without = [&](const OutputOptions& part) {
+  const auto first_without = [&](const FrameParts& part) {
     int frame = frames.first;
     while (frame <= frames.last && bake.has(frame, part)) ++frame;
     return frame;
   };
-  const auto any_with = [&](const OutputOptions& part) {
+  const auto any_with = [&](const FrameParts& part) {
     int frame = frames.first;
     while (frame <= frames.last && !bake.has(frame, part)) ++frame;
     return frame <= frames.last;
   };
   const auto wants = [&options](ExportFormat format) { return options.formats.contains(format); };
-  const OutputOptions surface{.surface = true, .particles = false};
-  const OutputOptions particles{.surface = false, .particles = true};
+  const FrameParts surface{.surface = true, .particles = false};
+  const FrameParts particles{.surface = false, .particles = true};
   const bool takes_particles = options.particles && options.formats != std::set{ExportFormat::obj};
   frames.surface = first_without(surface) > frames.last;
   frames.particles = takes_particles && first_without(particles) > frames.last;
@@ -47,14 +47,11 @@ void choose_parts(const BakeReader& bake, const ExportOptions& options, Exported
 
 ExportedFrames choose_frames(const BakeReader& bake, const ExportOptions& options) {
   const int final_frame = bake.frames() - 1;
-  ExportedFrames frames{options.first_frame, std::min(options.last_frame.value_or(final_frame), final_frame),
+  ExportedFrames frames{options.first_frame, last_of_range(options.first_frame, options.last_frame, final_frame),
                         options.first_number.value_or(options.first_frame)};
-  if (frames.first < 0 || frames.first > final_frame)
-    throw InputError(fmt::format("frames: the bake has 0 to {}, and no frame {}", final_frame, frames.first));
-  if (frames.last < frames.first) throw InputError("frames: the last comes before the first");
   if (frames.first_number < 0 || frames.first_number > highest_first_number) {
     throw InputError(
-        fmt::format("--first-frame {}: give a number from 0 to {}", frames.first_number, highest_first_number));
+        fmt::format("--first-number {}: give a number from 0 to {}", frames.first_number, highest_first_number));
   }
   choose_parts(bake, options, frames);
   const int planned = bake.scene().time.last_frame() + 1;
@@ -154,10 +151,9 @@ class Export {
     try {
       on_disk([&] { fs::remove(unfinished(path)); });
       options_.write_usd(unfinished(path), frames_);
-      on_disk([&] { fs::rename(unfinished(path), path); });
+      finish_file(path);
     } catch (...) {
-      std::error_code ignored;
-      fs::remove(unfinished(path), ignored);
+      discard_unfinished(path);
       throw;
     }
     return path;

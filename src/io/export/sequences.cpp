@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "io/export/obj.hpp"
+#include "io/export/staging.hpp"
+#include "io/export/vdb.hpp"
 #include "io/export/vtk.hpp"
 #include "scene/tank.hpp"
 
@@ -35,7 +37,8 @@ void add_vtk_solids(const BakeReader& bake, const ExportedFrames& frames, std::v
     std::vector<int> solids;
     for (int i = 0; i < std::ssize(states); ++i) {
       const SolidModel& model = staging->solids[i];
-      if (states[i].moves == moving && model.look != Look::hidden && !model.mesh.triangles.empty()) solids.push_back(i);
+      if (states[i].moves == moving && model.look != SolidLook::hidden && !model.mesh.triangles.empty())
+        solids.push_back(i);
     }
     if (solids.empty()) continue;
     const auto save = [&scene, staging, solids, moving](const fs::path& path, const Frame& frame, double time) {

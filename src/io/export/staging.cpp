@@ -1,6 +1,7 @@
+#include "io/export/staging.hpp"
+
 #include "geometry/repair/weld.hpp"
 #include "io/studio/models.hpp"
-#include "upwell/export.hpp"
 
 namespace upwell {
 namespace {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "io/export/openvdb/module.hpp"
+#include "io/export/vdb.hpp"
 #include "io/files.hpp"
 #include "scene/tank.hpp"
 #include "solver/meshing.hpp"

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "io/export/staging.hpp"
 #include "io/files.hpp"
 #include "upwell/export.hpp"
 

@@ -6,8 +6,8 @@
 #include <map>
 #include <numbers>
 
+#include "io/csv/csv_numbers.hpp"
 #include "io/files.hpp"
-#include "io/motion/csv_numbers.hpp"
 #include "upwell/error.hpp"
 
 namespace upwell::io {

@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "io/motion/csv_rows.hpp"
+#include "io/csv/csv_rows.hpp"
 
 namespace upwell::io {
 

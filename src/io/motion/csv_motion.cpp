@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "io/csv/csv_numbers.hpp"
 #include "io/motion/csv_header.hpp"
-#include "io/motion/csv_numbers.hpp"
 #include "scene/limits.hpp"
 #include "scene/trajectory.hpp"
 #include "upwell/error.hpp"

@@ -69,9 +69,9 @@ class Gallery {
   }
 
   /// What to sketch from.
-  std::optional<OutputOptions> parts_of(int frame) const {
+  std::optional<FrameParts> parts_of(int frame) const {
     for (const bool surface : {true, false}) {
-      const OutputOptions parts{.surface = surface, .particles = !surface};
+      const FrameParts parts{.surface = surface, .particles = !surface};
       if (bake_.has(frame, parts)) return parts;
     }
     return std::nullopt;
@@ -86,7 +86,7 @@ class Gallery {
       if (bytes.starts_with("\x89PNG") && bytes.ends_with("IEND\xAE\x42\x60\x82")) return image(bytes);
     }
     // It is read first, so that damage is not taken for a fault of the painter.
-    const Frame content = bake_.read(frame, parts_of(frame).value_or(OutputOptions()));
+    const Frame content = bake_.read(frame, parts_of(frame).value_or(FrameParts()));
     try {
       if (painter_) return image(painter_(bake_, frame));
     } catch (const Error& error) {

@@ -4,10 +4,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "io/bake/csv_table.hpp"
 #include "io/bake/file_list.hpp"
 #include "io/bake/folder_lock.hpp"
-#include "io/motion/csv_numbers.hpp"
+#include "io/csv/csv_numbers.hpp"
+#include "io/csv/csv_table.hpp"
 #include "scene/messages.hpp"
 #include "upwell/error.hpp"
 

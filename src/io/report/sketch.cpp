@@ -31,7 +31,7 @@ Sketcher::Sketcher(const Scene& scene)
       height_(std::max(1, static_cast<int>(std::lround(bounds_.size()[axes_.y] / pixel_)))) {
   for (const Solid& solid : scene.solids) {
     std::optional<Region>& region = solids_.emplace_back();
-    if (solid.look != Look::hidden) region.emplace(solid.shape.with_position({}).with_rotation({}), solid.shell);
+    if (solid.look != SolidLook::hidden) region.emplace(solid.shape.with_position({}).with_rotation({}), solid.shell);
   }
 }
 

@@ -24,7 +24,7 @@ Solid read_solid(const TableReader& item, Shelf& shelf) {
   item.read("shell", solid.shell);
   item.read("density", solid.density);
   item.read("mass", solid.mass);
-  if (item.has("look")) item.choose("look", {"opaque", "glass", "hidden"}, solid.look.emplace());
+  if (item.has("look")) item.choose("look", solid.look.emplace());
   item.read("color", solid.color);
   if (item.has("hinge")) {
     const TableReader hinge = item.table("hinge", {"point", "axis"});
@@ -72,7 +72,7 @@ ForceField read_force_field(const TableReader& item, Shelf& shelf) {
 
 Probe read_probe(const TableReader& item, Shelf& /*shelf*/) {
   Probe probe{.position = item.require<Vec3>("position", "[0.5, 0, 0.5]")};
-  item.choose("kind", {"height", "pressure", "speed"}, probe.kind);
+  item.choose("kind", probe.kind);
   return probe;
 }
 

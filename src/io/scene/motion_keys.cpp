@@ -56,7 +56,7 @@ std::optional<Motion> read_motion(const TableReader& item, Shelf& shelf) {
   }
   if (!item.has("motion")) return std::nullopt;
   if (item.is_table("motion")) return read_sine(item);
-  if (item.has("interpolation")) item.choose("interpolation", {"linear", "smooth"}, options.interpolation.emplace());
+  if (item.has("interpolation")) item.choose("interpolation", options.interpolation.emplace());
   Keyframes keyframes =
       item.is_text("motion") ? read_motion_file(item, options, shelf) : read_keys(item, options.placement.rotation);
   keyframes.interpolation = options.interpolation.value_or(keyframes.interpolation);

@@ -23,9 +23,9 @@ void read_domain(const TableReader& root, Domain& domain) {
   table.read("origin", domain.origin);
   table.read("cell", domain.cell);
   table.read("resolution", domain.resolution);
-  table.choose("up", {"y", "z"}, domain.up);
+  table.choose("up", domain.up);
   table.read("gravity", domain.gravity);
-  table.choose("open", {"-x", "+x", "-y", "+y", "-z", "+z"}, domain.open);
+  table.choose("open", domain.open);
   table.read("slip", domain.slip);
 }
 
@@ -44,7 +44,7 @@ void read_material(const TableReader& root, Material& material) {
                                                     "refractive_index", "look", "color"});
   if (table.has("preset")) {
     Preset preset{};
-    table.choose("preset", {"water", "sea_water", "oil", "milk", "honey", "molten_chocolate", "mercury"}, preset);
+    table.choose("preset", preset);
     material = material_of(preset);
   }
   table.read("density", material.density);
@@ -52,7 +52,7 @@ void read_material(const TableReader& root, Material& material) {
   table.read("surface_tension", material.surface_tension);
   table.read("absorption", material.absorption);
   table.read("refractive_index", material.refractive_index);
-  table.choose("look", {"clear", "opaque", "metal"}, material.look);
+  table.choose("look", material.look);
   table.read("color", material.color);
 }
 
@@ -60,15 +60,15 @@ void read_options(const TableReader& root, Scene& scene) {
   const TableReader solver =
       root.table("solver", {"method", "tolerance", "max_iterations", "pressure", "density_iterations", "flip_ratio",
                             "adaptive", "density_error", "search"});
-  solver.choose("method", {"apic", "flip", "sph"}, scene.solver.method);
-  solver.choose("pressure", {"multigrid", "relaxation"}, scene.solver.pressure);
-  solver.choose("adaptive", {"off", "inventory", "band", "full"}, scene.solver.adaptive);
+  solver.choose("method", scene.solver.method);
+  solver.choose("pressure", scene.solver.pressure);
+  solver.choose("adaptive", scene.solver.adaptive);
   solver.read("tolerance", scene.solver.tolerance);
   solver.read("max_iterations", scene.solver.max_iterations);
   solver.read("density_iterations", scene.solver.density_iterations);
   solver.read("flip_ratio", scene.solver.flip_ratio);
   solver.read("density_error", scene.solver.density_error);
-  solver.choose("search", {"grid", "tree"}, scene.solver.search);
+  solver.choose("search", scene.solver.search);
 
   const TableReader whitewater = root.table("whitewater", {"enabled", "amount", "max_particles"});
   whitewater.read("enabled", scene.whitewater.enabled);
@@ -94,10 +94,10 @@ void read_picture(const TableReader& root, Scene& scene) {
   camera.read("fov", scene.camera.fov);
 
   const TableReader render = root.table("render", {"style", "size", "samples", "shape", "max_speed", "sun"});
-  render.choose("style", {"water", "sprites", "mesh", "blobs"}, scene.render.style);
+  render.choose("style", scene.render.style);
   render.read("size", scene.render.size);
   render.read("samples", scene.render.samples);
-  render.choose("shape", {"surface", "sphere", "cube"}, scene.render.shape);
+  render.choose("shape", scene.render.shape);
   render.read("max_speed", scene.render.max_speed);
   render.read("sun", scene.render.sun);
 }

@@ -15,7 +15,8 @@ class Setting {
                .surface = scene.surface,
                .output = scene.output,
                .camera = scene.camera,
-               .render = scene.render} {}
+               .render = scene.render,
+               .whitewater = scene.whitewater} {}
 
   const Scene& scene() const { return scene_; }
   /// With the lists of `items`, which is TOML, and with keys changed.

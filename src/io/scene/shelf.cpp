@@ -10,8 +10,16 @@
 #include "upwell/error.hpp"
 
 namespace upwell::io {
+namespace {
+
+void require_file_name(const std::string& name) {
+  if (name.empty()) throw InputError("is empty; name a file, or remove the key");
+}
+
+}  // namespace
 
 const Shelf::KeptMesh& Shelf::mesh(const std::string& name, const NodeChoice& node) {
+  require_file_name(name);
   const std::tuple key(name, node.name, node.animated);
   if (const auto known = meshes_.find(key); known != meshes_.end()) return known->second;
   ImportedMesh imported = import_mesh(folder_, name, scene_.domain.up, node);
@@ -20,6 +28,7 @@ const Shelf::KeptMesh& Shelf::mesh(const std::string& name, const NodeChoice& no
 }
 
 Shelf::KeptMotion Shelf::motion(const std::string& name, AnimationOptions options) {
+  require_file_name(name);
   const fs::path path = folder_ / utf8_path(name);
   const std::string extension = lower_extension(path);
   if (!is_gltf(path) && extension != ".csv" && extension != ".tsv" && extension != ".txt") {
@@ -42,6 +51,8 @@ Shelf::KeptMotion Shelf::motion(const std::string& name, AnimationOptions option
 std::string Shelf::keep(std::map<fs::path, std::string> files, const fs::path& main) {
   // Files that refer to each other keep their places under the deepest folder that holds them all.
   fs::path root = main.parent_path();
+  if (std::ranges::any_of(files, [&root](const auto& file) { return file.first.root_name() != root.root_name(); }))
+    throw InputError("refers to a file on another drive; copy that beside it, or export a .glb");
   const auto outside = [&root](const auto& file) { return *file.first.lexically_relative(root).begin() == ".."; };
   while (std::ranges::any_of(files, outside)) root = root.parent_path();
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "scene/words.hpp"
 #include "upwell/scene.hpp"
 
 namespace upwell::io {
@@ -51,13 +52,13 @@ class TableReader {
 
   /// `names` are in the order of the enumeration.
   template <class Enum>
-  void choose(const std::string& key, const Words& names, Enum& field) const {
-    if (has(key)) field = static_cast<Enum>(choice(key, names));
+  void choose(const std::string& key, Enum& field) const {
+    if (has(key)) field = static_cast<Enum>(choice(key, names_of<Enum>()));
   }
   template <class Enum>
-  void choose(const std::string& key, const Words& names, std::vector<Enum>& fields) const {
+  void choose(const std::string& key, std::vector<Enum>& fields) const {
     if (!has(key)) return;
-    for (const std::size_t index : choices(key, names)) fields.push_back(static_cast<Enum>(index));
+    for (const std::size_t index : choices(key, names_of<Enum>())) fields.push_back(static_cast<Enum>(index));
   }
 
   /// Sets a string in the table itself.
@@ -79,6 +80,11 @@ class TableReader {
   void convert(const std::string& key, std::array<int, 2>& field) const;
   void convert(const std::string& key, std::array<SpringEnd, 2>& field) const;
   std::vector<double> numbers(const std::string& key, std::size_t count, const std::string& wanted) const;
+  template <class Enum>
+  static Words names_of() {
+    constexpr auto words = words_for(Enum());
+    return {words.begin(), words.end()};
+  }
   std::size_t choice(const std::string& key, const Words& names) const;
   std::vector<std::size_t> choices(const std::string& key, const Words& names) const;
 

@@ -71,14 +71,14 @@ dvec3 smooth_normal(const dvec3& face, const std::vector<dvec3>& weighted) {
 
 }  // namespace
 
-Look look_of(const Solid& solid) {
-  return solid.look.value_or(solid.shape.inverted || solid.shell ? Look::glass : Look::opaque);
+SolidLook look_of(const Solid& solid) {
+  return solid.look.value_or(solid.shape.inverted || solid.shell ? SolidLook::glass : SolidLook::opaque);
 }
 
 vec3 color_of(const Scene& scene, const Kinematics& kinematics, int solid) {
-  const bool glass = look_of(scene.solids[solid]) == Look::glass;
+  const bool glass = look_of(scene.solids[solid]) == SolidLook::glass;
   while (!glass && !scene.solids[solid].color && kinematics.parent_of(solid) != no_solid &&
-         look_of(scene.solids[kinematics.parent_of(solid)]) == Look::opaque) {
+         look_of(scene.solids[kinematics.parent_of(solid)]) == SolidLook::opaque) {
     solid = kinematics.parent_of(solid);
   }
   // What moves stands out from what does not.

@@ -7,7 +7,7 @@
 namespace upwell {
 
 /// The solid's `look`, or its default.
-Look look_of(const Solid& solid);
+SolidLook look_of(const Solid& solid);
 
 /// In linear light.
 vec3 color_of(const Scene& scene, const Kinematics& kinematics, int solid);

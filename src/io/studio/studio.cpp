@@ -20,11 +20,9 @@ dvec3 corner_of(const Bounds& bounds, int corner) {
 }
 
 bool is_empty(const Bounds& bounds) { return !(smallest(bounds.size()) >= 0); }
-Bounds common(const Bounds& a, const Bounds& b) { return {glm::max(a.low, b.low), glm::min(a.high, b.high)}; }
-Bounds grown(const Bounds& bounds, double by) { return {bounds.low - by, bounds.high + by}; }
 
 void add_within(const Bounds& part, const Bounds& domain, Bounds& total) {
-  if (!is_empty(common(part, domain))) total.add(common(part, domain));
+  if (!is_empty(overlap(part, domain))) total.add(overlap(part, domain));
 }
 
 /// An endless region is felt out on a lattice.
@@ -82,7 +80,7 @@ Studio::Studio(const Scene& scene) : tank_(scene.domain), kinematics_(scene) {
   Bounds sources;
   double peak = -infinity;
   const auto add_source = [&](const Bounds& part, const dvec3& velocity) {
-    if (is_empty(common(part, domain))) return;
+    if (is_empty(overlap(part, domain))) return;
     add_within(part, domain, sources);
     peak = std::max(peak, part.high[up] + rise(velocity[up], tank_.gravity[up], scene.time.duration));
   };
@@ -100,7 +98,7 @@ Studio::Studio(const Scene& scene) : tank_(scene.domain), kinematics_(scene) {
   for (int i = 0; i < std::ssize(scene.solids); ++i) {
     const Solid& solid = scene.solids[i];
     const Bounds& own = solids_.emplace_back(solid.shape.with_position({}).with_rotation({}), solid.shell).bounds();
-    if (!std::isfinite(largest(own.size())) || solid.look == Look::hidden) continue;
+    if (!std::isfinite(largest(own.size())) || solid.look == SolidLook::hidden) continue;
     for (int sample = 0; sample <= (kinematics_.moves(i) ? motion_samples : 0); ++sample) {
       const Bounds placed = moved_bounds(own, kinematics_.solid_pose(i, scene.time.duration * sample / motion_samples));
       add_within(placed, domain, contents);
@@ -110,7 +108,7 @@ Studio::Studio(const Scene& scene) : tank_(scene.domain), kinematics_(scene) {
   if (is_empty(contents)) contents = domain;
   contents.low[up] = domain.low[up];
 
-  const Bounds stage = common(domain, grown(contents, most_spread * largest(contents.size()) + 32 * tank_.cell));
+  const Bounds stage = overlap(domain, grown(contents, most_spread * largest(contents.size()) + 32 * tank_.cell));
   scale_ = largest(stage.size());
   origin_ = stage.centre();
   origin_[up] = stage.low[up];

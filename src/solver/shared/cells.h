@@ -129,6 +129,11 @@ inline Wrench wrench_of(vec3 force, vec3 arm) {
   return wrench;
 }
 
+inline Wrench scaled(UPWELL_IN(Wrench) wrench, float factor) {
+  const Wrench product = {factor * wrench.linear, factor * wrench.angular};
+  return product;
+}
+
 inline Wrench sum_of(UPWELL_IN(Wrench) a, UPWELL_IN(Wrench) b) {
   const Wrench sum = {a.linear + b.linear, a.angular + b.angular};
   return sum;

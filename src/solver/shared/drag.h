@@ -27,11 +27,6 @@ inline bool holds_anything(UPWELL_IN(Grip) grip) {
 
 inline Wrench no_wrench() { return wrench_of(vec3(0), vec3(0)); }
 
-inline Wrench scaled(UPWELL_IN(Wrench) wrench, float factor) {
-  const Wrench product = {factor * wrench.linear, factor * wrench.angular};
-  return product;
-}
-
 inline vec3 velocity_under(UPWELL_IN(Grip) grip, UPWELL_IN(Wrench) motion) {
   return motion.linear + cross(motion.angular, grip.arm);
 }

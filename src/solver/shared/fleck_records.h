@@ -18,7 +18,7 @@ struct Fleck {
 /// Counts its position from the block that it is in, of a tank with so many cells.
 inline void rehome(UPWELL_INOUT(Fleck) fleck, ivec3 cells) {
   const ivec3 block = clamp(fleck.block + (ivec3(floor(fleck.position)) >> 3), ivec3(0), (cells - 1) >> 3);
-  fleck.position = clamp(fleck.position - vec3(8 * (block - fleck.block)), 0.0F, 8 - 1e-6F);
+  fleck.position = clamp(fleck.position - vec3(8 * (block - fleck.block)), 0.0F, last_position);
   fleck.block = block;
 }
 

@@ -68,5 +68,4 @@ struct Transfers {
 };
 
 /// A cell's marks for one hand-over: bit s says that the cell on side s has particles.
-inline constexpr uint mark_shores = 63;
 inline constexpr uint mark_wanted = 64;

@@ -141,4 +141,9 @@ inline float absorption_rank(UPWELL_IN(Stock) stock, vec3 position, uint id) {
   return is_owned(stock.role) ? -dot(position, vec3(stock.content)) : float(id * 0x9E3779B9U >> 8);
 }
 
+/// The coarse cell around a position in a fine block, within the block of the inventory.
+inline ivec3 coarse_cell_of(ivec3 block, vec3 position) {
+  return (block & 1) * (block_side / 2) + (min(ivec3(position), block_side - 1) >> 1);
+}
+
 // NOLINTEND(*-braced-init-list)

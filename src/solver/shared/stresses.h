@@ -73,7 +73,7 @@ void grip_boundaries(ivec3 cell, UPWELL_IN(CellCut) cut, vec3 lower, vec3 upper,
 }
 
 /// Whether a wall is near enough to grip any of its faces.
-bool is_by_wall(ivec3 cell) {
+bool is_gripped_by_wall(ivec3 cell) {
   return smallest(cell - home_walls.first_cell) < 2 || smallest(home_walls.end_cell - cell) <= 2;
 }
 

@@ -20,6 +20,10 @@ inline Walls walls_around(ivec3 block, ivec3 cells, ivec3 seeds, vec3 last_width
   return walls;
 }
 
+inline bool touches_walls(UPWELL_IN(Walls) walls) {
+  return largest(walls.first_cell) >= 0 || smallest(walls.end_cell) <= block_side;
+}
+
 /// The nearest place where a particle may be.
 inline vec3 confine(UPWELL_IN(Walls) walls, vec3 position) {
   return clamp(position, walls.low + wall_margin, walls.high - wall_margin);

@@ -25,7 +25,7 @@ def files_in(folder):
 
 def test_the_command_writes_usd_with_its_own_python(harbour):
     Path("upwell.py").write_text("raise SystemExit('the working folder is no place to import from')")
-    options = ["--out", "-o ut", "--frames", "2:9", "--first-frame", "1", "--no-particles", "--voxel-size", "0.1"]
+    options = ["--out", "-o ut", "--frames", "2:9", "--first-number", "1", "--no-particles", "--voxel-size", "0.1"]
     status, said = run(harbour.folder, "--format", "usd", "--format", "vdb", *options, env={"PATH": ""})
     assert (status, said.splitlines()) == (
         0,
@@ -105,8 +105,8 @@ def test_without_usd_core_it_says_what_to_run(shot, monkeypatch):
         (["abc"], {}, "vdb, vtk, obj, usd"),
         (["obj"], {"frames": 1}, "the first and the last"),
         (["obj"], {"frames": (0, 1.5)}, "1.5 is no frame number"),
-        (["obj"], {"frames": (-1, 1)}, "no frame -1"),
-        (["obj"], {"first_frame": 2**40}, "no frame number"),
+        (["obj"], {"frames": (-1, 1)}, "-1 is none of the frames"),
+        (["obj"], {"first_number": 2**40}, "no frame number"),
     ],
 )
 def test_bad_arguments_are_refused(shot, formats, options, message):

@@ -27,7 +27,7 @@ def placed(mesh, time):
 
 @pytest.fixture(scope="module")
 def stage(harbour):
-    return stage_of(harbour, first_frame=1001)
+    return stage_of(harbour, first_number=1001)
 
 
 @pytest.fixture
@@ -171,7 +171,7 @@ def test_memory_does_not_grow_with_the_frames(shot, tmp_path):
 def test_whitewater_is_split_by_kind_and_the_liquid_has_its_look(milkshake):
     stage = stage_of(milkshake)
     baked = milkshake[3].whitewater()
-    for kind, name in enumerate(["spray", "foam", "bubbles"]):
+    for kind, name in enumerate(["spray", "foam", "bubble"]):
         points = UsdGeom.Points(stage.GetPrimAtPath(f"/upwell/whitewater/{name}"))
         assert len(points.GetPointsAttr().Get(0)) == 0 < len(points.GetPointsAttr().Get(3))
         assert_array_equal(points.GetPointsAttr().Get(3), baked.positions[baked.kinds == kind])

@@ -86,7 +86,7 @@ def test_solids_are_where_they_stand_and_their_names_stay_text(series, corner, n
 
 
 def test_empty_frames_are_read(trickle):
-    series = series_of(trickle, out="here", frames=(0, 3), first_frame=7)
+    series = series_of(trickle, out="here", frames=(0, 3), first_number=7)
     assert set(series) == {"surface_0007-0010", "particles_0007-0010"}
     for entries in series.values():
         assert [data.GetNumberOfCells() > 0 for _, data in entries] == [False, True, True, False]

@@ -1,11 +1,6 @@
 // Particles on their way into or out of a coarse cell. Needs the argument `hand_overs`, and coarse.glsl.
 #include "grid/tally.glsl"
 
-/// The coarse cell around a position in a fine block, within the block above that.
-ivec3 coarse_cell_of(ivec3 block, vec3 position) {
-  return (block & 1) * (block_side / 2) + (min(ivec3(position), block_side - 1) >> 1);
-}
-
 void deposit(uint place, vec3 velocity, int count) {
   [[dont_unroll]] for (int axis = 0; axis < 3; ++axis)
     add_to_tally(Words(hand_overs), hand_over_words * place + 2 * axis, round(count * velocity[axis] * deposit_scale));

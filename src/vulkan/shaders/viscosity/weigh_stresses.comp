@@ -53,7 +53,7 @@ StressWeights weigh() {
       weigh_stresses(own_cell(), hold_on(own_cell(), control.ranges.force_fields, inlets), control.body_count > 0);
   CellCut cut = uncut_cell(home_walls, own_cell(), ivec3(0));
   if (has_solids) cut = cuts.at[own_index(slot)];
-  if ((found.mass == vec3(0) && found.bulk == 0) || (cut.owner < 0 && !is_by_wall(own_cell()))) return found;
+  if ((found.mass == vec3(0) && found.bulk == 0) || (cut.owner < 0 && !is_gripped_by_wall(own_cell()))) return found;
   const mat2x3 wet = faces_around(wet_fraction, slot);
   grip_boundaries(own_cell(), cut, wet[0], wet[1], control.ranges.solids, control.tank.no_slip != 0, found);
   return found;

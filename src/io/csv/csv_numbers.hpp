@@ -3,6 +3,8 @@
 #include <optional>
 #include <string>
 
+#include "scene/limits.hpp"
+
 namespace upwell::io {
 
 /// With a decimal point or a decimal comma.
@@ -14,7 +16,8 @@ std::optional<double> parse_number(std::string text);
 /// Reads the numbers of one CSV file, which have decimal points or decimal commas, but not both.
 class CsvNumbers {
  public:
-  explicit CsvNumbers(char separator) : usual_mark_(separator == ';' ? ',' : '.') {}
+  explicit CsvNumbers(char separator, double most = limits::magnitude)
+      : usual_mark_(separator == ';' ? ',' : '.'), most_(most) {}
 
   double read(const std::string& cell, std::size_t line, std::size_t column);
 
@@ -31,6 +34,7 @@ class CsvNumbers {
 
   /// The one that goes with the file's separator.
   char usual_mark_;
+  double most_;
   std::optional<Example> first_;
   bool surely_decimal_ = false;
 };

@@ -1,10 +1,10 @@
-#include "io/bake/csv_table.hpp"
+#include "io/csv/csv_table.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "io/motion/csv_numbers.hpp"
+#include "io/csv/csv_numbers.hpp"
 #include "upwell/error.hpp"
 
 namespace upwell::io {
@@ -66,7 +66,10 @@ void CsvTable::read_piece() {
 
 bool CsvTable::refill() {
   std::size_t length = 0;
-  while ((length = length_of_whole_rows(unread_)) == 0 && file_) read_piece();
+  while ((length = length_of_whole_rows(unread_)) == 0 && file_) {
+    if (unread_.size() > 16 * piece_bytes) throw InputError("a row does not end; look for a quote that is not closed");
+    read_piece();
+  }
   lines_before_ += std::ranges::count(text_, '\n');
   text_.assign(unread_, 0, length > 0 ? length : std::string::npos);
   unread_.erase(0, text_.size());

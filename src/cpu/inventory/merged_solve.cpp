@@ -1,4 +1,4 @@
-#include "cpu/inventory/mixed_solve.hpp"
+#include "cpu/inventory/merged_solve.hpp"
 
 #include "cpu/inventory/flow_view.hpp"
 

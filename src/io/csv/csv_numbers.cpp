@@ -1,4 +1,4 @@
-#include "io/motion/csv_numbers.hpp"
+#include "io/csv/csv_numbers.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,6 @@
 #include <charconv>
 #include <cmath>
 
-#include "scene/limits.hpp"
 #include "upwell/error.hpp"
 
 namespace upwell::io {
@@ -41,10 +40,8 @@ double CsvNumbers::read(const std::string& cell, std::size_t line, std::size_t c
                 fmt::format("is \"{:.40}\", but must be a number such as 0{}5, without a unit or thousands separators",
                             cell, usual_mark_));
   }
-  if (std::isnan(*value) || std::abs(*value) > limits::magnitude) {
-    refuse_cell(
-        line, column,
-        fmt::format("is {}, but must be a number from {:g} to {:g}", cell, -limits::magnitude, limits::magnitude));
+  if (std::isnan(*value) || std::abs(*value) > most_) {
+    refuse_cell(line, column, fmt::format("is {}, but must be a number from {:g} to {:g}", cell, -most_, most_));
   }
   const std::size_t mark = cell.find_first_of(".,");
   if (mark == std::string::npos) return *value;

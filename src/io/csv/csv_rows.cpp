@@ -1,4 +1,4 @@
-#include "io/motion/csv_rows.hpp"
+#include "io/csv/csv_rows.hpp"
 
 #include <algorithm>
 #include <array>

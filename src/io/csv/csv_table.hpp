@@ -2,8 +2,8 @@
 
 #include <fstream>
 
+#include "io/csv/csv_rows.hpp"
 #include "io/files.hpp"
-#include "io/motion/csv_rows.hpp"
 
 namespace upwell::io {
 
