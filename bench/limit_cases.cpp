@@ -1,34 +1,12 @@
-/// Each stage's time against the least that memory allows, in a scene too large for any cache.
+/// Each stage's time against the least that memory and the vector units allow, in a scene too large for any cache.
 #include <benchmark/benchmark.h>
 
-#include "base/math.hpp"
-#include "base/parallel.hpp"
-#include "base/stopwatch.hpp"
 #include "cases.hpp"
+#include "machine_limits.hpp"
 #include "support/scenes.hpp"
 
 namespace upwell {
 namespace {
-
-/// Read and written, by all cores, in a loop that adds one array to another.
-double bytes_a_second() {
-  constexpr int piece = 1 << 16;
-  constexpr int pieces = 2000;
-  const std::vector<float> terms(std::size_t{piece} * pieces, 1);
-  std::vector<float> sums(terms.size());
-  double least = infinity;
-  for (int round = 0; round < 5; ++round) {
-    const Stopwatch watch;
-    parallel_for(pieces, Schedule::even, [&](int i) {
-      const auto first = std::ptrdiff_t{i} * piece;
-      std::transform(terms.begin() + first, terms.begin() + first + piece, sums.begin() + first, sums.begin() + first,
-                     std::plus());
-    });
-    least = std::min(least, watch.seconds());
-  }
-  benchmark::DoNotOptimize(sums.data());
-  return 3 * sizeof(float) * static_cast<double>(terms.size()) / least;
-}
 
 /// The floats that a stage must read and write if each of its passes touches each of its values once.
 struct Traffic {
@@ -47,6 +25,12 @@ constexpr std::array<Traffic, 6> traffic{{{"particles_to_grid", 15, 7},
                                           {"classify_cells", 0, 26},
                                           {"extend_velocity", 0, 9}}};
 
+/// The transfers' arithmetic for a particle. On each lattice, its place takes 20 operations. Scattering takes 12 for
+/// the weights, 10 for the velocities and 16 to add them up, or 20 in all for the density. Gathering takes 22 for each
+/// of two fields with their gradients, and the step with its limits and statistics 80.
+constexpr std::array<std::pair<const char*, double>, 2> arithmetic{
+    {{"particles_to_grid", 4 * 20 + 3 * 38 + 20}, {"grid_to_particles", 3 * (20 + 2 * 22) + 80}}};
+
 void compare_with_limits(benchmark::State& state) {
   for ([[maybe_unused]] const auto run : state) {
     const double bandwidth = bytes_a_second();
@@ -54,12 +38,17 @@ void compare_with_limits(benchmark::State& state) {
     world.advance(0.25);
     const Profile profile = world.profile();
     const auto particles = static_cast<double>(profile.particle_steps);
-    const double iterations = static_cast<double>(profile.pressure_iterations) / static_cast<double>(profile.substeps);
+    const double iterations =
+        static_cast<double>(profile.total_pressure_iterations) / static_cast<double>(profile.substeps);
     for (const auto& [stage, a_particle, a_wet_cell, an_iteration] : traffic) {
       const double bytes = sizeof(float) * (a_particle + (a_wet_cell + an_iteration * iterations) / 8);
       state.counters[std::string("ns a particle: ") + stage] = 1e9 * profile.stage_seconds.at(stage) / particles;
-      state.counters[std::string("ns at least: ") + stage] = 1e9 * bytes / bandwidth;
+      state.counters[std::string("ns at least: memory: ") + stage] = 1e9 * bytes / bandwidth;
     }
+    const double rate = operations_a_second();
+    for (const auto& [stage, operations] : arithmetic)
+      state.counters[std::string("ns at least: vector units: ") + stage] = 1e9 * operations / rate;
+    state.counters["G operations a second"] = rate / 1e9;
     state.counters["GB a second"] = bandwidth / 1e9;
     state.SetIterationTime(profile.step_seconds);
     state.SetLabel(world.device().name);

@@ -114,8 +114,9 @@ def limits(folder: Path) -> Iterator[Row]:
     print(output_of(BUILD / "upwell_bench", "--benchmark_filter=^limits", f"--benchmark_out={folder / 'limits'}"))
     figures = json.loads((folder / "limits").read_text())["benchmarks"][0]
     for key, least in figures.items():
-        if (stage := key.removeprefix("ns at least: ")) != key:
-            yield Row(f"`{stage}`", "memory", figures[f"ns a particle: {stage}"], least, "ns")
+        if key.startswith("ns at least: "):
+            _, limit, stage = key.split(": ")
+            yield Row(f"`{stage}`", limit, figures[f"ns a particle: {stage}"], least, "ns")
 
 
 PARTS: dict[str, Callable[[Path], Iterator[Row]]] = {
