@@ -59,14 +59,14 @@ void set_arm(const Studio& studio, const dvec3& arm, Viewpoint& viewpoint) {
 
 }  // namespace
 
-void Pointer::take(const Input& input, const Picture& picture, Viewpoint& viewpoint) {
-  if (input.kind == Input::Kind::move) move(input.position - last_, picture, viewpoint);
+void Pointer::take(const Input& input, const Sight& sight, Viewpoint& viewpoint) {
+  if (input.kind == Input::Kind::move) move(input.position - last_, sight, viewpoint);
   if (input.kind == Input::Kind::scroll) {
-    set_arm(picture.studio, arm_of(picture.studio, viewpoint) * std::pow(zoom_rate, input.turns), viewpoint);
+    set_arm(sight.studio, arm_of(sight.studio, viewpoint) * std::pow(zoom_rate, input.turns), viewpoint);
   }
   if (input.kind == Input::Kind::release && mode_ == Mode::orbit && travel_ <= click_slip) {
-    const dvec3 ray = ray_through(input.position, render::lens_of(picture.studio, viewpoint, picture.size));
-    click_ = {to_vec3(viewpoint.position), to_vec3(ray * picture.studio.turn())};
+    const dvec3 ray = ray_through(input.position, render::lens_of(sight.studio, viewpoint, sight.size));
+    click_ = {to_vec3(viewpoint.position), to_vec3(ray * sight.studio.turn())};
   }
   if (input.kind == Input::Kind::press || input.kind == Input::Kind::release) {
     travel_ = 0;
@@ -74,43 +74,43 @@ void Pointer::take(const Input& input, const Picture& picture, Viewpoint& viewpo
     grip_.reset();
   }
   if (input.kind == Input::Kind::press && input.code == GLFW_MOUSE_BUTTON_RIGHT) {
-    grab(input.position, picture, viewpoint);
+    grab(input.position, sight, viewpoint);
   } else if (input.kind == Input::Kind::press) {
     mode_ = input.code == GLFW_MOUSE_BUTTON_LEFT && !input.shift ? Mode::orbit : Mode::pan;
   }
   last_ = input.position;
 }
 
-void Pointer::grab(const dvec2& pixel, const Picture& picture, const Viewpoint& viewpoint) {
-  const Studio& studio = picture.studio;
-  const dvec3 ray = ray_through(pixel, render::lens_of(studio, viewpoint, picture.size));
+void Pointer::grab(const dvec2& pixel, const Sight& sight, const Viewpoint& viewpoint) {
+  const Studio& studio = sight.studio;
+  const dvec3 ray = ray_through(pixel, render::lens_of(studio, viewpoint, sight.size));
   const dvec3 direction = glm::normalize(ray) * studio.turn();
   // Glass is taken only if nothing shows through it.
   std::pair best(true, infinity);
-  for (int i = 0; i < std::ssize(picture.poses); ++i) {
-    const SolidLook look = look_of(picture.scene.solids[i]);
+  for (int i = 0; i < std::ssize(sight.poses); ++i) {
+    const SolidLook look = look_of(sight.scene.solids[i]);
     if (look == SolidLook::hidden) continue;
-    const Rigid own = picture.poses[i].inverse();
+    const Rigid own = sight.poses[i].inverse();
     const double way = way_to(studio.unplaced(i), own(viewpoint.position), own.rotation * direction,
                               2e-3 * studio.scale(), furthest * studio.scale());
     if (way == infinity || std::pair(look == SolidLook::glass, way) >= best) continue;
     best = {look == SolidLook::glass, way};
     int whole = i;
-    while (studio.kinematics().parent_of(whole) != no_solid && !is_free(picture.scene.solids[whole]))
+    while (studio.kinematics().parent_of(whole) != no_solid && !is_free(sight.scene.solids[whole]))
       whole = studio.kinematics().parent_of(whole);
-    wanted_ = picture.poses[whole].position;
+    wanted_ = sight.poses[whole].position;
     grip_ = {whole, wanted_};
-    const Bounds shifts = room_for(studio.unplaced(i), picture.poses[i], studio.tank());
+    const Bounds shifts = room_for(studio.unplaced(i), sight.poses[i], studio.tank());
     room_ = {wanted_ + shifts.low, wanted_ + shifts.high};
     depth_ = way / studio.scale() / glm::length(ray);
     mode_ = Mode::drag;
   }
 }
 
-void Pointer::move(const dvec2& by, const Picture& picture, Viewpoint& viewpoint) {
+void Pointer::move(const dvec2& by, const Sight& sight, Viewpoint& viewpoint) {
   travel_ += glm::length(by);
-  const Studio& studio = picture.studio;
-  const render::Lens lens = render::lens_of(studio, viewpoint, picture.size);
+  const Studio& studio = sight.studio;
+  const render::Lens lens = render::lens_of(studio, viewpoint, sight.size);
   // In the world, at a depth of one of the studio's units.
   const dvec3 shift = (by.x * dvec3(lens.across) + by.y * dvec3(lens.down)) * studio.turn() * studio.scale();
   const dvec3 arm = arm_of(studio, viewpoint);
@@ -120,7 +120,7 @@ void Pointer::move(const dvec2& by, const Picture& picture, Viewpoint& viewpoint
     set_arm(studio, arm, viewpoint);
   }
   if (mode_ != Mode::orbit) return;
-  const dvec2 turn = by * (orbit_rate / picture.size.y);
+  const dvec2 turn = by * (orbit_rate / sight.size.y);
   const double azimuth = std::atan2(arm.x, arm.z) - turn.x;
   const double elevation = std::clamp(std::atan2(arm.y, std::hypot(arm.x, arm.z)) + turn.y, -1.55, 1.55);
   set_arm(studio, glm::dquat(dvec3(-elevation, azimuth, 0)) * dvec3(0, 0, glm::length(arm)), viewpoint);

@@ -11,14 +11,14 @@ namespace upwell::viewer {
 class Pointer {
  public:
   /// The picture that is pointed at.
-  struct Picture {
+  struct Sight {
     const Scene& scene;
     const Studio& studio;
     std::span<const Rigid> poses;
     ivec2 size;
   };
 
-  void take(const Input& input, const Picture& picture, Viewpoint& viewpoint);
+  void take(const Input& input, const Sight& sight, Viewpoint& viewpoint);
 
   bool moves_camera() const { return mode_ == Mode::orbit || mode_ == Mode::pan; }
   const std::optional<Steering::Grip>& grip() const { return grip_; }
@@ -28,8 +28,8 @@ class Pointer {
  private:
   enum class Mode { rest, orbit, pan, drag };
 
-  void grab(const dvec2& pixel, const Picture& picture, const Viewpoint& viewpoint);
-  void move(const dvec2& by, const Picture& picture, Viewpoint& viewpoint);
+  void grab(const dvec2& pixel, const Sight& sight, const Viewpoint& viewpoint);
+  void move(const dvec2& by, const Sight& sight, Viewpoint& viewpoint);
 
   Mode mode_ = Mode::rest;
   dvec2 last_{0};

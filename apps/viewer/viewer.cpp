@@ -170,7 +170,7 @@ class Viewer {
     const bool shoots = controls_.wants_screenshot && is_drawable() && (player_.wishes().playing || player_.is_idle());
     const vulkan::Buffer* pixels =
         is_drawable() ? &canvas_->paint(viewpoint_, window_.size(), window_.is_blue_first(), shoots) : nullptr;
-    Image screenshot;
+    Picture screenshot;
     window_.present(
         pixels, [&] { draw_interface(!shoots); }, shoots ? &screenshot : nullptr);
     if (!screenshot.pixels.empty()) save(screenshot);
@@ -196,7 +196,7 @@ class Viewer {
     since_notice_ = {};
   }
 
-  void save(const Image& screenshot) {
+  void save(const Picture& screenshot) {
     controls_.wants_screenshot = false;
     try {
       fs::path path;

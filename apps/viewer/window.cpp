@@ -167,7 +167,7 @@ std::vector<Input> Window::take_input(double seconds) {
   return std::exchange(impl_->input, {});
 }
 
-void Window::present(const vulkan::Buffer* pixels, const std::function<void()>& draw, Image* copy) {
+void Window::present(const vulkan::Buffer* pixels, const std::function<void()>& draw, Picture* copy) {
   ImGui_ImplGlfw_NewFrame();
   // The window may have changed again since its images were made, and nothing must be drawn beyond them.
   ImGuiIO& panels = ImGui::GetIO();

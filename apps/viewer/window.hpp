@@ -46,7 +46,7 @@ class Window {
 
   /// `draw` makes Dear ImGui's calls. Without `pixels` the background is plain. If there is a `copy`, it gets what is
   /// shown, or stays as it is if the window has just changed and nothing could be shown.
-  void present(const vulkan::Buffer* pixels, const std::function<void()>& draw, Image* copy = nullptr);
+  void present(const vulkan::Buffer* pixels, const std::function<void()>& draw, Picture* copy = nullptr);
 
  private:
   class Impl;

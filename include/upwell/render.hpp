@@ -9,7 +9,7 @@
 
 namespace upwell {
 
-struct Image {
+struct Picture {
   int width = 0;
   int height = 0;
   /// Red, green, blue and an alpha of 255, in sRGB, row by row from the top.
@@ -17,7 +17,7 @@ struct Image {
 };
 
 /// The file appears only once it is whole. Throws an `OutputError`.
-void save_png(const std::filesystem::path& path, const Image& image);
+void save_png(const std::filesystem::path& path, const Picture& picture);
 
 /// Draws one scene, as its `camera` and `render` say. Drawing never changes a simulation. Call it from one thread at a
 /// time.
@@ -36,8 +36,8 @@ class Renderer {
   void set_options(const RenderOptions& options);
 
   /// The world or the frame must be of this renderer's scene.
-  Image render(const World& world);
-  Image render(const Frame& frame);
+  Picture render(const World& world);
+  Picture render(const Frame& frame);
 
  private:
   class Impl;

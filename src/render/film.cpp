@@ -40,17 +40,17 @@ class Reel {
     if (options_.on_warning) options_.on_warning(text);
   }
 
-  /// `draw(frame)` returns no image if it was stopped.
+  /// `draw(frame)` returns no picture if it was stopped.
   template <class Draw>
   FilmResult shoot(double fps, const std::stop_token& stop, const Draw& draw) const {
     FilmResult result;
     // Its destructor waits, so the frame being written is finished however this function is left.
     std::future<void> writing;
     for (int frame = options_.first_frame; frame <= last_ && !stop.stop_requested(); ++frame) {
-      std::optional<Image> image = draw(frame);
-      if (!image) break;
+      std::optional<Picture> picture = draw(frame);
+      if (!picture) break;
       if (writing.valid()) writing.get();
-      writing = std::async(std::launch::async, &Reel::save, this, frame, std::move(*image));
+      writing = std::async(std::launch::async, &Reel::save, this, frame, std::move(*picture));
       ++result.frames;
       if (options_.on_frame) options_.on_frame(frame, last_);
     }
@@ -79,9 +79,9 @@ class Reel {
   }
 
  private:
-  void save(int frame, const Image& image) const {
+  void save(int frame, const Picture& picture) const {
     const std::shared_ptr<void> turn = list_.hold(frame_name(frame));
-    save_png(list_.claim(frame_name(frame)), image);
+    save_png(list_.claim(frame_name(frame)), picture);
   }
 
   /// Returns false if there is no ffmpeg. After a stop, the result gets no video.
@@ -119,7 +119,7 @@ FilmResult film(const Scene& scene, const FilmOptions& options, const std::stop_
   for (const std::string& warning : world.warnings()) reel.warn(warning);
   Renderer renderer = world.device().backend == "vulkan" ? Renderer(world) : Renderer(scene, options.world);
   int reached = 0;
-  FilmResult result = reel.shoot(scene.time.fps, stop, [&](int frame) -> std::optional<Image> {
+  FilmResult result = reel.shoot(scene.time.fps, stop, [&](int frame) -> std::optional<Picture> {
     for (; reached < frame; ++reached) {
       if (world.advance(scene.time.frame_seconds(), stop).interrupted) return std::nullopt;
     }

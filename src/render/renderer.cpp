@@ -24,7 +24,7 @@ class Renderer::Impl {
       : scene(validated(description)), maker(gpu), tracer_(gpu, scene) {}
 
   template <class Source>
-  Image render(const Source& source) {
+  Picture render(const Source& source) {
     render::Moment moment = maker.from(source, render::draws_particles(scene.render));
     if (moment.poses.empty()) moment.poses = tracer_.studio().first_poses();
     if (moment.poses.size() != scene.solids.size()) {
@@ -35,7 +35,7 @@ class Renderer::Impl {
     tracer_.show(std::move(moment), scene.render, 1.0 * size.x * size.y);
     tracer_.aim(tracer_.studio().viewpoint(scene.camera, size), size);
     while (tracer_.samples() < tracer_.wanted_samples(scene.render)) tracer_.refine();
-    return tracer_.image();
+    return tracer_.picture();
   }
 
   /// Changes nothing if the value is refused.
@@ -64,7 +64,7 @@ Renderer::~Renderer() = default;
 void Renderer::set_camera(const Camera& camera) { impl_->set(&Scene::camera, camera); }
 void Renderer::set_options(const RenderOptions& options) { impl_->set(&Scene::render, options); }
 
-Image Renderer::render(const World& world) { return impl_->render(world); }
-Image Renderer::render(const Frame& frame) { return impl_->render(frame); }
+Picture Renderer::render(const World& world) { return impl_->render(world); }
+Picture Renderer::render(const Frame& frame) { return impl_->render(frame); }
 
 }  // namespace upwell

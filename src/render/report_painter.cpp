@@ -22,12 +22,12 @@ RenderOptions still_options(const BakeReader& bake, int frame) {
   return options;
 }
 
-std::string jpeg_of(const Image& image) {
+std::string jpeg_of(const Picture& picture) {
   std::string bytes;
   const auto append = [](void* text, void* more, int count) {
     static_cast<std::string*>(text)->append(static_cast<const char*>(more), count);
   };
-  stbi_write_jpg_to_func(append, &bytes, image.width, image.height, 4, image.pixels.data(), still_quality);
+  stbi_write_jpg_to_func(append, &bytes, picture.width, picture.height, 4, picture.pixels.data(), still_quality);
   return bytes;
 }
 

@@ -155,7 +155,7 @@ const Buffer& Tracer::develop(bool blue_first) {
   return pixels_;
 }
 
-Image Tracer::image() {
+Picture Tracer::picture() {
   const ivec2 size = workshop_.setting.lens.size;
   return {size.x, size.y, workshop_.gpu().download<std::uint8_t>(develop(false), std::size_t{4} * size.x * size.y)};
 }

@@ -29,7 +29,7 @@ class Tracer {
 
   /// Four bytes for each pixel, row by row from the top.
   const Buffer& develop(bool blue_first);
-  Image image();
+  Picture picture();
 
   /// For measuring: each pixel's mean radiance, and the sunlight on the nodes of the setting's fine floor.
   std::vector<vec3> radiance();

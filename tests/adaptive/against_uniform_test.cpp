@@ -87,7 +87,7 @@ TEST(Drawing, MergedCellsLeaveThePicturesBrightnessAlone) {
     World world(pool_under_a_block().solver({.adaptive = mode}).render({.size = {72, 108}, .samples = 2}).build(),
                 on_cpu);
     run_for(world, 0.4);
-    const Image image = Renderer(world).render(world);
+    const Picture image = Renderer(world).render(world);
     double sum = 0;
     for (std::size_t i = 0; i < image.pixels.size(); ++i) sum += i % 4 < 3 ? image.pixels[i] : 0;
     return sum;

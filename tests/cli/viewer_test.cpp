@@ -70,8 +70,8 @@ class Viewer : public testing::Test {
     return folder.shell("xvfb-run -a -s '-noreset -screen 0 640x480x24' bash script.sh");
   }
 
-  Image picture(const std::string& name) const {
-    Image image;
+  Picture picture(const std::string& name) const {
+    Picture image;
     const std::unique_ptr<std::uint8_t, void (*)(void*)> pixels(
         stbi_load((folder / (name + ".png")).c_str(), &image.width, &image.height, nullptr, 4), stbi_image_free);
     if (!pixels) throw std::runtime_error("cannot read " + name);
@@ -81,8 +81,8 @@ class Viewer : public testing::Test {
 
   /// The pixels that clearly differ.
   int changes(const std::string& one, const std::string& other) const {
-    const Image a = picture(one);
-    const Image b = picture(other);
+    const Picture a = picture(one);
+    const Picture b = picture(other);
     int count = 0;
     for (std::size_t i = 1; i < a.pixels.size(); i += 4) count += std::abs(a.pixels[i] - b.pixels.at(i)) > 8 ? 1 : 0;
     return count;
@@ -95,7 +95,7 @@ class Viewer : public testing::Test {
   };
 
   Ball red_ball(const std::string& name) const {
-    const Image image = picture(name);
+    const Picture image = picture(name);
     Ball ball;
     for (int i = 0; i < image.width * image.height; ++i) {
       if (image.pixels[std::size_t{4} * i] < 100 + image.pixels[std::size_t{4} * i + 1]) continue;

@@ -36,7 +36,7 @@ TEST(VulkanLooks, WhitewaterWhitensUnlessASolidHidesItAndDimsWithDepth) {
     frame.whitewater = {{std::vector(count, Float3{0.5F, height, 0.5F}), {}, std::vector<std::uint32_t>(count)},
                         std::vector(count, WhitewaterKind::foam)};
     rig.draw(scene, frame);
-    const Image image = rig.tracer().image();
+    const Picture image = rig.tracer().picture();
     const std::size_t first = std::size_t{4} * (image.width * (image.height / 2) + image.width / 2);
     return ivec3(image.pixels[first], image.pixels[first + 1], image.pixels[first + 2]);
   };

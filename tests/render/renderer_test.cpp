@@ -21,7 +21,7 @@ Scene small_splash() {
       .build();
 }
 
-double mean_difference(const Image& a, const Image& b) {
+double mean_difference(const Picture& a, const Picture& b) {
   double sum = 0;
   for (std::size_t i = 0; i < a.pixels.size(); ++i) sum += std::abs(a.pixels[i] - b.pixels[i]);
   return sum / static_cast<double>(a.pixels.size());
@@ -31,12 +31,12 @@ TEST(Drawing, BothBackEndsGiveOnePictureAndNeitherIsChangedByIt) {
   World on_device(small_splash(), on_vulkan);
   World on_host(small_splash(), on_cpu);
   Renderer renderer(on_device);
-  std::vector<Image> last;
+  std::vector<Picture> last;
   for (World* world : {&on_device, &on_host}) {
     for (int frame = 0; frame < 2; ++frame) world->advance(0.03);
     const Particles unwatched = world->particles();
     world->reset();
-    const Image first = renderer.render(*world);
+    const Picture first = renderer.render(*world);
     for (int frame = 0; frame < 2; ++frame) {
       renderer.render(*world);
       world->advance(0.03);
@@ -82,10 +82,10 @@ TEST(Drawing, StillWaterThatStandsAtItsCellsCentresDoesNotFlicker) {
                   .build(),
               {.backend = BackendKind::cpu});
   Renderer renderer(world);
-  const Image first = renderer.render(world);
+  const Picture first = renderer.render(world);
   for (int frame = 0; frame < 4; ++frame) {
     world.advance();
-    const Image now = renderer.render(world);
+    const Picture now = renderer.render(world);
     int changed = 0;
     for (std::size_t i = 1; i < now.pixels.size(); i += 4)
       changed += std::abs(now.pixels[i] - first.pixels[i]) > 8 ? 1 : 0;

@@ -82,7 +82,7 @@ class SharedBake {
  public:
   explicit SharedBake(const fs::path& folder) : reader(folder) {}
 
-  Image render(int frame, const Scene& looks) {
+  Picture render(int frame, const Scene& looks) {
     const RenderOptions& options = looks.render;
     const bool of_surface =
         options.style == Style::water || (options.style == Style::mesh && options.shape == RenderShape::surface);

@@ -150,9 +150,9 @@ nb::dict to_python(const Device& device) {
   return out;
 }
 
-nb::object to_python(Image image) {
-  return to_array<std::uint8_t>(std::move(image.pixels),
-                                {static_cast<std::size_t>(image.height), static_cast<std::size_t>(image.width), 4});
+nb::object to_python(Picture picture) {
+  return to_array<std::uint8_t>(std::move(picture.pixels),
+                                {static_cast<std::size_t>(picture.height), static_cast<std::size_t>(picture.width), 4});
 }
 
 }  // namespace upwell::python

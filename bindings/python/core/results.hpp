@@ -48,7 +48,7 @@ nb::dict to_python(const SolidState& state);
 nb::dict to_python(const NamedStats& named);
 nb::dict to_python(const Profile& profile);
 nb::dict to_python(const Device& device);
-nb::object to_python(Image image);
+nb::object to_python(Picture picture);
 
 /// Calls `work` without the GIL, and converts its result.
 template <class Work>

@@ -83,7 +83,7 @@ Snapshot SharedWorld::snapshot() {
   return step_ ? step_->before : world_.snapshot();
 }
 
-Image SharedWorld::render(const Scene& looks) {
+Picture SharedWorld::render(const Scene& looks) {
   return use([&](const World& world) {
     if (!renderer_) renderer_.emplace(world);
     renderer_->set_camera(looks.camera);

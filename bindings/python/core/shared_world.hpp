@@ -39,7 +39,7 @@ class SharedWorld {
   /// Never waits for a step.
   Snapshot snapshot();
   /// With the `camera` and `render` of `looks`.
-  Image render(const Scene& looks);
+  Picture render(const Scene& looks);
 
  private:
   struct Step {
