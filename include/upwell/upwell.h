@@ -7,7 +7,8 @@
  * Handles.  A zeroed one is no handle. One whose object is gone is stale, and never stands for another.
  * Threads.  Any thread may call anything. Calls on one world take turns, and wait for a step that is under way; only
  *           the queries, upw_is_step_done and the other calls that say so do not.
- * Structs.  Take one that has a struct_size from its upw_default_ function, so that it can grow. */
+ * Structs.  Take one that has a struct_size from its upw_default_ function, so that it can grow. Start a
+ *           upw_limits from zeros, and a upw_shape from upw_box or the like. */
 #ifndef UPWELL_UPWELL_H
 #define UPWELL_UPWELL_H
 

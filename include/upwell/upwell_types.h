@@ -74,6 +74,8 @@ typedef struct upw_limits {
   float budget_seconds;
   /* Inlets pause there, and liquid that would pass it is refused. */
   uint64_t max_particles;
+  /* Must be 0. */
+  uint64_t reserved[4];
 } upw_limits;
 
 typedef int32_t upw_backend;
@@ -231,6 +233,8 @@ typedef struct upw_shape {
   upw_pose pose;
   /* Everything outside it, which makes a solid a container. */
   bool inverted;
+  /* Must be 0. */
+  uint64_t reserved[4];
 } upw_shape;
 
 /* Here and below, a stride is the bytes from one element to the next, and 0 stands for packed ones. */

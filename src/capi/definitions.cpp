@@ -79,6 +79,7 @@ Mesh from_def(const HostedWorld& hosted, const upw_mesh_def& def) {
 }
 
 Shape from_def(const HostedWorld& hosted, const upw_shape& def) {
+  require_unused(def.reserved, "shape");
   const Pose pose = hosted.frame.pose(def.pose);
   return Shape(geometry_from(hosted, def))
       .with_scale(hosted.frame.by_axis(def.scale, 0))

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 namespace upwell::capi {
@@ -41,6 +42,11 @@ void require_size(std::size_t given, std::size_t known, const char* name) {
       "{}: has a struct_size of {}, but this library knows {}; start from its upw_default_ function, and use a library "
       "as new as the header",
       name, given, known));
+}
+
+void require_unused(std::span<const std::uint64_t> reserved, const char* name) {
+  if (std::ranges::max(reserved) != 0)
+    throw InputError(fmt::format("{}.reserved: must be 0; zero the struct before you fill it in", name));
 }
 
 int checked_choice(std::int32_t value, int count, const char* name) {

@@ -47,6 +47,9 @@ const Def& required_def(const Def* def, const char* name) {
   return *def;
 }
 
+/// A struct that lies inside others cannot grow. Its spare room must be zero, so that 0 can be a later field's default.
+void require_unused(std::span<const std::uint64_t> reserved, const char* name);
+
 /// One of an enumeration's `count` values from 0 on.
 int checked_choice(std::int32_t value, int count, const char* name);
 

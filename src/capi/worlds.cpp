@@ -16,6 +16,7 @@ using namespace upwell::capi;
 namespace {
 
 Limits limits_from(const upw_limits& given) {
+  require_unused(given.reserved, "limits");
   return {given.max_substeps, as_typed(given.budget_seconds), given.max_particles};
 }
 

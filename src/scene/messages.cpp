@@ -2,9 +2,29 @@
 
 #include <fmt/format.h>
 
+#include <cstdlib>
+
 #include "upwell/error.hpp"
 
 namespace upwell {
+namespace {
+
+/// Of the item that a key such as "solid[2].scale" is in. It is empty if there is none, or only a `Roster`'s default.
+std::string item_name(const Scene& scene, const std::string& key) {
+  const std::size_t bracket = key.find('[');
+  if (bracket == std::string::npos) return {};
+  const std::string list = key.substr(0, bracket);
+  const std::size_t index = std::strtoul(&key[bracket + 1], nullptr, 10);
+  const auto name_in = [&](const auto& items) {
+    return index < items.size() && !items[index].name.starts_with(list + '#') ? items[index].name : std::string();
+  };
+  if (list == "solid") return name_in(scene.solids);
+  if (list == "inlet") return name_in(scene.inlets);
+  if (list == "drain") return name_in(scene.drains);
+  return list == "force_field" ? name_in(scene.force_fields) : std::string();
+}
+
+}  // namespace
 
 std::string item_key(const std::string& list, std::size_t index) { return fmt::format("{}[{}]", list, index); }
 
@@ -15,7 +35,9 @@ std::string about(const Scene& scene, const std::string& key, const std::string&
     known.resize(cut == std::string::npos ? 0 : cut);
   }
   const auto source = scene.sources.find(known);
-  return fmt::format("{}{}: {}", source == scene.sources.end() ? "" : source->second + ": ", key, text);
+  const std::string name = known.empty() ? item_name(scene, key) : "";
+  return fmt::format("{}{}{}: {}", source == scene.sources.end() ? "" : source->second + ": ", key,
+                     name.empty() ? "" : " of \"" + name + '"', text);
 }
 
 void refuse(const Scene& scene, const std::string& key, const std::string& text) {

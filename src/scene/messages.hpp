@@ -11,7 +11,8 @@ namespace upwell {
 /// "solid[2]": how `Scene::sources` and messages name an item of a list.
 std::string item_key(const std::string& list, std::size_t index);
 
-/// "pool.toml:12: solid[2].scale: text", with the place of the key or, failing that, of the table around it.
+/// "pool.toml:12: solid[2].scale: text", with the place of the key or, failing that, of the table around it. An
+/// item in no file, such as one that a program adds, is named instead: `solid[2].scale of "crate": text`.
 std::string about(const Scene& scene, const std::string& key, const std::string& text);
 
 /// Throws an `InputError` about this key.

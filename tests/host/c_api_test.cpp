@@ -100,6 +100,26 @@ TEST(CApi, NullPointersAndNansAreErrorsThatChangeNothing) {
   EXPECT_EQ(world.positions(), untouched.positions());
 }
 
+TEST(CApi, SpareRoomMustBeZero) {
+  const CWorld world;
+  upw_limits limits{};
+  EXPECT_OK(upw_set_limits(world.handle, &limits));
+  limits.reserved[3] = 1;
+  EXPECT_TRUE(fails_with(upw_set_limits(world.handle, &limits), UPW_BAD_INPUT, "limits.reserved"));
+  upw_shape shape = upw_sphere({0, 0, 0}, 0.1F);
+  shape.reserved[0] = 1;
+  EXPECT_TRUE(fails_with(upw_remove_liquid(world.handle, &shape), UPW_BAD_INPUT, "shape.reserved"));
+}
+
+TEST(CApi, AMessageNamesAnItemThatHasAName) {
+  const CWorld world;
+  upw_solid_def def = upw_default_solid_def();
+  def.shape = upw_sphere({0, 0, 0}, -1);
+  EXPECT_TRUE(fails_with(upw_add_solid(world.handle, &def, nullptr), UPW_BAD_INPUT, "solid[0].sphere.radius: "));
+  def.name = "crate";
+  EXPECT_TRUE(fails_with(upw_add_solid(world.handle, &def, nullptr), UPW_BAD_INPUT, R"(radius of "crate": )"));
+}
+
 TEST(CApi, AMeshComesFromStridedArraysAndOutlivesItsHandle) {
   const CWorld world;
   const TriangleMesh cube = unit_cube();

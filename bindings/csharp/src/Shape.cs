@@ -6,7 +6,7 @@ namespace Upwell {
 public enum ShapeKind { None, Box, Sphere, Cylinder, Capsule, Plane, Mesh }
 
 /// <summary>It is scaled, then rotated, then moved, about the origin of its own coordinates.</summary>
-[StructLayout(LayoutKind.Sequential)]
+[StructLayout(LayoutKind.Sequential, Size = 120)]
 public struct Shape {
   readonly ShapeKind kind;
   readonly Vec3 a, b;

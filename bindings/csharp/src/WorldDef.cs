@@ -26,7 +26,7 @@ public struct Axes {
 }
 
 /// <summary>0 is no limit. What they cut is in <see cref="Stats"/>, and is never made up for.</summary>
-[StructLayout(LayoutKind.Sequential)]
+[StructLayout(LayoutKind.Sequential, Size = 48)]
 public struct Limits {
   /// <summary>In one step. Results stay repeatable.</summary>
   public int MaxSubsteps;
