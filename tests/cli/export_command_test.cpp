@@ -87,6 +87,20 @@ TEST_F(ExportCommand, ARangeNamesTheSeriesThatItOutdates) {
               FieldsAre(0, "", HasSubstr("vtk/surface.pvd lists files that are now replaced")));
 }
 
+TEST_F(ExportCommand, ABakeOfWhitewaterAloneGivesWhatAFullOneWould) {
+  const std::string foaming =
+      "--set whitewater.enabled=true --set whitewater.amount=10 --set time.fps=8 "
+      "--set time.duration=0.5 ";
+  ASSERT_EQ(run(foaming + "--out full").status, 0);
+  ASSERT_EQ(run(foaming + "--out foam --set output.surface=false").status, 0);
+  ASSERT_EQ(export_with("full --format vtk").status, 0);
+  EXPECT_THAT(export_with("foam --format vtk"),
+              FieldsAre(0, "", AllOf(HasSubstr("whitewater.pvd"), Not(HasSubstr("surface")))));
+  EXPECT_THAT(folder.read("foam/export/vtk/whitewater/0004.vtp"), Not(HasSubstr(R"(NumberOfPoints="0")")));
+  EXPECT_EQ(folder.read("foam/export/vtk/whitewater/0004.vtp"), folder.read("full/export/vtk/whitewater/0004.vtp"));
+  EXPECT_THAT(export_with("foam --format obj"), FieldsAre(2, "", HasSubstr("has no surface")));
+}
+
 TEST_F(ExportCommand, PartsThatSomeFramesLackAreNamed) {
   ASSERT_EQ(run("--out full --set output.particles=true && rm full/particles/0001.ply full/surface/0003.ply").status,
             0);

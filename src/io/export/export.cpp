@@ -34,9 +34,9 @@ void choose_parts(const BakeReader& bake, const ExportOptions& options, Exported
   const bool takes_particles = options.particles && options.formats != std::set{ExportFormat::obj};
   frames.surface = first_without(surface) > frames.last;
   frames.particles = takes_particles && first_without(particles) > frames.last;
-  // Only a bake of particles alone can do without its surface.
-  if (!frames.surface &&
-      (!frames.particles || any_with(surface) || wants(ExportFormat::vdb) || wants(ExportFormat::obj))) {
+  // Only a bake of points alone can do without its surface.
+  const bool has_points = frames.particles || bake.scene().whitewater.enabled;
+  if (!frames.surface && (!has_points || any_with(surface) || wants(ExportFormat::vdb) || wants(ExportFormat::obj))) {
     bake.require(frames.first, frames.last, surface);
   }
   if (takes_particles && !frames.particles && any_with(particles)) {
@@ -138,7 +138,8 @@ class Export {
   }
 
   void write_frame(int number) const {
-    const Frame frame = bake_.read(number, {.surface = frames_.surface, .particles = frames_.particles});
+    Frame frame = bake_.read(number, {.surface = frames_.surface, .particles = frames_.particles});
+    if (!frames_.surface && !frames_.particles) frame.whitewater = bake_.read_whitewater(number);
     for (const Sequence& sequence : sequences_) {
       if (sequence.still && number != frames_.first) continue;
       sequence.save(folder_.claim(sequence.file(frames_, number)), frame, bake_.stats()[number].time);
