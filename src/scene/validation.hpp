@@ -18,4 +18,7 @@ void validate_motion(const Checker& item, const Motion& motion, const Vec3& fixe
 /// How valid items refer to each other: parents, the parts of free bodies, and the ends of springs.
 void validate_relations(const Scene& scene);
 
+/// For a reader, which need not load the items of a list that is too long.
+void require_few_items(const Scene& scene, const std::string& list, std::size_t count);
+
 }  // namespace upwell

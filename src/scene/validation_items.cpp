@@ -13,9 +13,7 @@ namespace {
 /// Checks a list's length and names, and calls `check_item(checker, item)` for each item.
 template <class Item, class CheckItem>
 void validate_list(const Scene& scene, const std::string& list, const std::vector<Item>& items, CheckItem check_item) {
-  if (items.size() > limits::items) {
-    refuse(scene, list, fmt::format("has {} items, but the limit is {}", items.size(), limits::items));
-  }
+  require_few_items(scene, list, items.size());
   std::set<std::string> names;
   for (std::size_t i = 0; i < items.size(); ++i) {
     const Checker check(scene, item_key(list, i));
@@ -109,6 +107,11 @@ void validate_probe(const Checker& check, const Probe& probe) {
 }
 
 }  // namespace
+
+void require_few_items(const Scene& scene, const std::string& list, std::size_t count) {
+  if (count > limits::items)
+    refuse(scene, list, fmt::format("has {} items, but the limit is {}", count, limits::items));
+}
 
 void validate_items(const Scene& scene) {
   validate_list(scene, "liquid", scene.liquids, validate_liquid);

@@ -81,6 +81,9 @@ TEST(SceneFile, AMessageGivesFileLineKeyAndRemedy) {
 
 TEST(SceneFile, InputPastALimitIsRefused) {
   EXPECT_THAT(refusal(edited("= 0.1", "= 1e8")), HasSubstr("frames, but the limit is"));
+  std::string crowded = small_scene;
+  for (int i = 0; i < 10'001; ++i) crowded += "[[solid]]\nmesh = 'unread.stl'\n";
+  EXPECT_THAT(refusal(crowded), HasSubstr("solid: has 10001 items, but the limit is"));
   EXPECT_THAT(refusal(edited("resolution = 8", "cell = 1e-8")), HasSubstr("cells along a side, but the limit is"));
   const Folder folder;
   std::filesystem::resize_file(folder.write("big.toml", ""), 10'000'001);

@@ -3,6 +3,7 @@
 #include "io/scene/keys.hpp"
 #include "io/scene/motion_keys.hpp"
 #include "io/scene/shape_keys.hpp"
+#include "scene/validation.hpp"
 
 namespace upwell::io {
 namespace {
@@ -80,6 +81,7 @@ Probe read_probe(const TableReader& item, Shelf& /*shelf*/) {
 
 void read_items(const TableReader& root, Shelf& shelf, Scene& scene) {
   const auto read_list = [&](const std::string& list, const Words& keys, auto read_item, auto& items) {
+    require_few_items(scene, list, root.array_size(list));
     for (const TableReader& table : root.list(list, joined({"name", "parent"}, keys))) {
       auto& item = items.emplace_back(read_item(table, shelf));
       table.read("name", item.name);
