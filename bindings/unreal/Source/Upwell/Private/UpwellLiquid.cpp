@@ -53,7 +53,8 @@ void AUpwellLiquid::BeginPlay() {
   Options.liquid_max = ToUpwell(Liquid.Max);
   Options.resolution = Resolution;
   Options.threads = Threads;
-  Options.limits = {MaxSubsteps, 0, static_cast<uint64_t>(FMath::Max(MaxParticles, 0))};
+  Options.limits.max_substeps = MaxSubsteps;
+  Options.limits.max_particles = static_cast<uint64_t>(FMath::Max(MaxParticles, 0));
   Options.teleport_speed = TeleportSpeed;
   Options.read_mesh = ReadMesh;
   Options.warn = [this](const std::string& Message, const void* Component) {
