@@ -32,7 +32,8 @@ class BakeSource final : public Source {
   }
 
   std::optional<ParticleHit> pick(const Ray& ray) override {
-    if (searched_frame_ != frame_) finder_.update(bake_.read(frame_, {.surface = false, .particles = true}).particles);
+    if (searched_frame_ != frame_)
+      finder_.update(bake_.read(frame_, {.surface = false, .particles = true, .whitewater = false}).particles);
     searched_frame_ = frame_;
     const auto radius = static_cast<float>(ray_ball_radius * cell_size(bake_.scene().domain));
     const SphereQuery query{to_glm(ray.origin), direction_of(to_glm(ray.direction)), farthest_reach, radius};

@@ -124,6 +124,8 @@ struct Frame {
 struct FrameParts {
   bool surface = true;
   bool particles = false;
+  /// Only if the bake has any, so `has` and `require` pass over it.
+  bool whitewater = true;
 };
 
 /// The frames that a bake had when it was opened. All of this throws an `InputError` for files that are missing or
@@ -133,6 +135,7 @@ class BakeReader {
   /// The overrides may change only how the scene looks.
   explicit BakeReader(std::filesystem::path folder, const Overrides& overrides = {});
 
+  const std::filesystem::path& folder() const { return folder_; }
   /// Its `output.surface`, `output.particles` and `whitewater.enabled` say whether any frame has those, whatever
   /// scene.toml says.
   const Scene& scene() const { return scene_; }
@@ -146,10 +149,8 @@ class BakeReader {
   /// Throws unless each of these parts is there for some frame, or for all from `first` to `last`.
   void require(const FrameParts& parts) const;
   void require(int first, int last, const FrameParts& parts) const;
-  /// Solids come without their velocities. Any whitewater comes with the surface or the particles.
+  /// Solids come without their velocities.
   Frame read(int frame, const FrameParts& parts = {}) const;
-  /// Empty unless the scene enables it.
-  Whitewater read_whitewater(int frame) const;
 
  private:
   std::filesystem::path folder_;

@@ -61,7 +61,7 @@ enum { UPW_PLUS_X = 1, UPW_PLUS_Y = 2, UPW_PLUS_Z = 3, UPW_MINUS_X = -1, UPW_MIN
  * own. A scene with y up has +x right and -z forward, and one with z up has +x right and +y forward. */
 typedef struct upw_axes {
   upw_direction right, up, forward;
-  float units_per_metre;
+  float units_per_meter;
   /* Of the surface's triangles, as seen from outside. */
   bool clockwise;
 } upw_axes;

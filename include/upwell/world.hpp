@@ -150,7 +150,7 @@ class World {
   /// A solid with a motion goes on with it from where it is.
   void release_solid(SolidId solid);
 
-  SolidState solid(SolidId solid) const;
+  SolidState solid_state(SolidId solid) const;
   /// For queries. It takes about a sixth as long as a substep, once after each advance.
   Snapshot snapshot() const;
 

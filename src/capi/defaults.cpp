@@ -26,7 +26,7 @@ upw_status init_def(Def* def, std::size_t size, Def value) {
 }  // namespace
 
 upw_status upw_init_world_def(upw_world_def* value, size_t size) {
-  return init_def(value, size, {.device = -1, .axes = {.units_per_metre = 1}});
+  return init_def(value, size, {.device = -1, .axes = {.units_per_meter = 1}});
 }
 
 upw_status upw_init_scene_def(upw_scene_def* value, size_t size) {

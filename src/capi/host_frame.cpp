@@ -26,10 +26,10 @@ double as_typed(float value) {
 UpAxis HostFrame::up_for(const upw_axes& axes) { return axes.up == UPW_PLUS_Z ? UpAxis::z : UpAxis::y; }
 
 HostFrame::HostFrame(const upw_axes& axes, UpAxis scene_up)
-    : units_(as_typed(axes.units_per_metre)), clockwise_(axes.clockwise) {
+    : units_(as_typed(axes.units_per_meter)), clockwise_(axes.clockwise) {
   const Scene none;
   const Checker check(none, "axes");
-  check.positive("units_per_metre", units_);
+  check.positive("units_per_meter", units_);
   const std::array host{axes.right, axes.up, axes.forward};
   if (host == decltype(host){}) return;
   unsigned seen = 0;

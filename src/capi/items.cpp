@@ -140,7 +140,7 @@ upw_status upw_set_body(upw_solid solid, const upw_host_body* body) {
 
 upw_status upw_get_solid_state(upw_solid solid, upw_solid_state* state) {
   return with_world(solid.id, [&](HostedWorld& hosted) {
-    const SolidState found = hosted.world.solid(live_id<SolidId>(hosted, solid.id));
+    const SolidState found = hosted.world.solid_state(live_id<SolidId>(hosted, solid.id));
     const HostFrame& frame = hosted.frame;
     required(state, "state") = {.pose = {frame.host_vector(found.position), frame.host_rotation(found.rotation)},
                                 .velocity = frame.host_vector(found.velocity),

@@ -15,7 +15,7 @@ namespace upwell {
 namespace io {
 namespace {
 
-constexpr FrameParts only_particles{.surface = false, .particles = true};
+constexpr FrameParts only_particles{.surface = false, .particles = true, .whitewater = false};
 
 void require_only_surface(const Overrides& overrides) {
   for (const std::string& assignment : overrides) {

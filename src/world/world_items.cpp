@@ -147,7 +147,7 @@ void World::drag_solid(SolidId solid, const Vec3& position) {
 
 void World::release_solid(SolidId solid) { idle().simulation().choreography().release(impl_->roster.at(solid).place); }
 
-SolidState World::solid(SolidId solid) const {
+SolidState World::solid_state(SolidId solid) const {
   return idle().simulation().choreography().solid(impl_->roster.at(solid).place);
 }
 

@@ -98,7 +98,7 @@ TEST_P(Checkpoints, HoldAllThatTheHostHasDoneAndHasAskedFor) {
   const SolidId post = world.add(Solid{.shape = Capsule{{0.2, 0, 0.1}, {0.2, 0.5, 0.1}, 0.06}});
   const SolidId boat = world.add(Solid{.shape = Box{{-0.08, -0.05, -0.08}, {0.08, 0.05, 0.08}}});
   const auto play = [&](World& any) {
-    const SolidState state = any.solid(boat);
+    const SolidState state = any.solid_state(boat);
     const Vec3 place = any.time() == 0 ? Vec3{0.25, 0.3, 0.38} : state.position;
     any.set_body(boat, {.pose = {place, state.rotation}, .velocity = state.velocity, .mass = 1, .inertia = {1, 1, 1}});
   };

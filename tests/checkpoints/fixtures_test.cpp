@@ -77,7 +77,7 @@ TEST_P(Fixtures, ASteeredWorldDoesWhatWasAskedOfIt) {
   const FrameStats after = world.advance(0.03);
   EXPECT_NEAR(after.emitted - before.emitted, 0.2 * 0.2 * 0.2, 1e-9);
   EXPECT_GT(after.drained - before.drained, 0.2 * before.volume);
-  EXPECT_NEAR(world.solid(world.find_solid("paddle").value_or(SolidId{99})).position.x, 0.05, 1e-12);
+  EXPECT_NEAR(world.solid_state(world.find_solid("paddle").value_or(SolidId{99})).position.x, 0.05, 1e-12);
   EXPECT_FALSE(world.find_solid("wedge"));
   world.reset();
   EXPECT_TRUE(world.find_solid("wedge"));

@@ -11,11 +11,11 @@ struct Engine {
   dvec3 (*turn)(const dvec3& v);
   double hand;
 
-  dvec3 place(const dvec3& v) const { return turn(v) * static_cast<double>(axes.units_per_metre); }
+  dvec3 place(const dvec3& v) const { return turn(v) * static_cast<double>(axes.units_per_meter); }
   upw_vec3 point(const dvec3& v) const { return std::bit_cast<upw_vec3>(vec3(place(v))); }
   upw_vec3 spin(const dvec3& v) const { return std::bit_cast<upw_vec3>(vec3(hand * turn(v))); }
   upw_vec3 sizes(const dvec3& v, int power) const {
-    return std::bit_cast<upw_vec3>(vec3(glm::abs(turn(v)) * std::pow(axes.units_per_metre, power)));
+    return std::bit_cast<upw_vec3>(vec3(glm::abs(turn(v)) * std::pow(axes.units_per_meter, power)));
   }
   upw_vec3 low(const dvec3& a, const dvec3& b) const {
     return std::bit_cast<upw_vec3>(vec3(glm::min(place(a), place(b))));
@@ -30,7 +30,7 @@ struct Engine {
   }
 };
 
-const Engine plain_engine{{.units_per_metre = 1}, [](const dvec3& v) { return v; }, 1};
+const Engine plain_engine{{.units_per_meter = 1}, [](const dvec3& v) { return v; }, 1};
 const std::array mirrored_engines{Engine{upw_unity_axes(), [](const dvec3& v) { return dvec3(v.x, v.y, -v.z); }, -1},
                                   Engine{upw_unreal_axes(), [](const dvec3& v) { return dvec3(-v.z, v.x, v.y); }, -1}};
 
@@ -49,7 +49,7 @@ Spun spin_in(const Engine& engine) {
   upw_scene_def scene = upw_default_scene_def();
   scene.origin = engine.low({0, 0, 0}, size);
   scene.size = engine.sizes(size, 1);
-  scene.cell = 0.05F * engine.axes.units_per_metre;
+  scene.cell = 0.05F * engine.axes.units_per_meter;
   const dvec3 open = engine.turn({0, 0, 1});
   for (int side = 0; side < 6; ++side) scene.open_sides |= open == dvec3(step_to(side)) ? 1 << side : 0;
   const CWorld world(scene, engine.def());
@@ -61,7 +61,7 @@ Spun spin_in(const Engine& engine) {
   upw_force_field_def swirl = upw_default_force_field_def();
   swirl.vortex_point = engine.point({0.3, 0, 0.3});
   swirl.vortex_axis = engine.spin({0, 1, 0});
-  swirl.vortex_strength = 3 * engine.axes.units_per_metre;
+  swirl.vortex_strength = 3 * engine.axes.units_per_meter;
   EXPECT_OK(upw_add_force_field(world.handle, &swirl, nullptr));
   upw_solid_def def = upw_default_solid_def();
   def.shape = engine.box(dvec3(-1), dvec3(1));
@@ -93,7 +93,7 @@ TEST(HostAxes, TheSameSceneRunsAlikeInEachEnginesTerms) {
   for (const Engine& engine : mirrored_engines) {
     const Spun found = spin_in(engine);
     const auto error = [](const dvec3& a, const dvec3& b) { return glm::distance(a, b) / glm::length(b); };
-    const double units = engine.axes.units_per_metre;
+    const double units = engine.axes.units_per_meter;
     EXPECT_NEAR(found.drained / expected.drained, 1, 0.02);
     EXPECT_LT(error(found.centre, engine.place(expected.centre)), 0.01);
     EXPECT_LT(error(wide(found.flow), engine.place(wide(expected.flow))), 0.02);
@@ -124,7 +124,7 @@ TEST(HostAxes, ASceneFileIsNotMirroredAndItsSurfaceFacesOut) {
     arrays.triangles = triangles.data();
     EXPECT_OK(upw_copy_surface(world.handle, &arrays));
     // A left hand sees clockwise what the right hand's formula calls counter-clockwise.
-    const double units = engine.axes.units_per_metre;
+    const double units = engine.axes.units_per_meter;
     EXPECT_NEAR(enclosed_volume(positions, triangles) / std::pow(units, 3), engine.axes.clockwise ? 0.024 : -0.024,
                 5e-4);
 

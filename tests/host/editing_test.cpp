@@ -57,7 +57,7 @@ TEST_P(Editing, AChangeElsewhereLeavesTheRunAsItWas) {
   EXPECT_EQ(edited.place_of(SolidId{2}), 1U);
   EXPECT_EQ(edited.advance(0.1).emitted, plain.advance(0.1).emitted);
   EXPECT_EQ(edited.particles().positions, plain.particles().positions);
-  EXPECT_EQ(edited.solid(SolidId{2}).position, plain.solid(SolidId{2}).position);
+  EXPECT_EQ(edited.solid_state(SolidId{2}).position, plain.solid_state(SolidId{2}).position);
 }
 
 TEST_P(Editing, AThinGateThatIsAddedHoldsUntilItIsRemoved) {
@@ -67,7 +67,7 @@ TEST_P(Editing, AThinGateThatIsAddedHoldsUntilItIsRemoved) {
   const Bounds beyond{{0.61, 0, 0}, {1, 1, 1}};
   world.advance(0.4);
   EXPECT_EQ(count_within(world, beyond), 0);
-  EXPECT_GT(world.solid(gate).impulse.x, 0);
+  EXPECT_GT(world.solid_state(gate).impulse.x, 0);
   world.remove(gate);
   world.advance(0.3);
   EXPECT_GT(count_within(world, beyond), 100);
@@ -126,7 +126,7 @@ TEST_P(Editing, APoseEachFrameMovesLiquidAsAMotionDoes) {
     posed.advance(0.025);
     keyed.advance(0.025);
   }
-  EXPECT_NEAR(posed.solid(SolidId{0}).velocity.x, 1, 1e-9);
+  EXPECT_NEAR(posed.solid_state(SolidId{0}).velocity.x, 1, 1e-9);
   EXPECT_GT(keyed.stats().kinetic_energy, 1);
   EXPECT_NEAR(posed.stats().kinetic_energy / keyed.stats().kinetic_energy, 1, 1e-3);
 }
@@ -175,11 +175,11 @@ TEST(Edits, AFreeBodyIsAddedAndTeleportedWhileTheWorldRuns) {
   world.advance(1);
   const SolidId ball = world.add(Solid{.shape = Shape(Sphere{{}, 0.05}).with_position({0.2, 0.5, 0.12}), .mass = 1});
   world.advance(0.1);
-  EXPECT_NEAR(world.solid(ball).velocity.y, -0.981, 1e-6);
+  EXPECT_NEAR(world.solid_state(ball).velocity.y, -0.981, 1e-6);
   world.teleport(ball, {{0.7, 0.5, 0.12}});
   world.advance(0.05);
-  EXPECT_NEAR(world.solid(ball).position.x, 0.7, 1e-9);
-  EXPECT_NEAR(world.solid(ball).velocity.y, -0.4905, 1e-6);
+  EXPECT_NEAR(world.solid_state(ball).position.x, 0.7, 1e-9);
+  EXPECT_NEAR(world.solid_state(ball).velocity.y, -0.4905, 1e-6);
   EXPECT_THAT([&] { world.set_pose(ball, {}); }, refuses("moves freely"));
 }
 

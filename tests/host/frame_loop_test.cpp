@@ -120,7 +120,7 @@ TEST(StepLimits, AVesselThatTheHostCarriesKeepsItsLiquidWhenTimeIsDropped) {
     if (frame <= 40) world.set_pose(SolidId{0}, {{0.025 * frame, 0, 0}});
     EXPECT_NEAR(world.advance(0.02).dropped_seconds, 0.015, 1e-12);
   }
-  EXPECT_NEAR(world.solid(SolidId{0}).position.x, 1, 1e-6);
+  EXPECT_NEAR(world.solid_state(SolidId{0}).position.x, 1, 1e-6);
   EXPECT_GT(bounds_of(world.particles().positions).low.x, 1.1);
 }
 

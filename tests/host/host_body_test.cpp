@@ -26,7 +26,7 @@ struct Game {
   /// The game's floor and ceiling bound the cube's centre.
   void play(int frames, double floor = 0, double ceiling = 1) {
     for (int frame = 0; frame < frames; ++frame) {
-      const double impulse = world.solid(solid).impulse.y;
+      const double impulse = world.solid_state(solid).impulse.y;
       world.set_body(solid, body);
       world.advance(tick);
       double& height = body.pose.position.y;
@@ -46,7 +46,7 @@ struct Game {
 TEST_P(HostBodies, OneThatTheHostHoldsUnderFeelsItsBuoyancyAndStirsNothing) {
   Game game(backend(), 200, 0.16);
   game.play(40, 0.16, 0.16);
-  EXPECT_NEAR(game.world.solid(SolidId{0}).impulse.y / tick / (scenes::weight * std::pow(cube_side, 3)), 1, 0.03);
+  EXPECT_NEAR(game.world.solid_state(SolidId{0}).impulse.y / tick / (scenes::weight * std::pow(cube_side, 3)), 1, 0.03);
   EXPECT_LT(game.world.stats().max_speed, 0.1);
 }
 
@@ -98,7 +98,7 @@ TEST(HostBody, AJumpAShortStepOrSilenceFlingsNothing) {
   game.body.velocity = {};
   game.world.set_body(game.solid, game.body);
   for (int frame = 0; frame < 30; ++frame) ASSERT_LT(game.world.advance(tick).max_speed, 2);
-  EXPECT_NEAR(game.world.solid(game.solid).position.y, 0.7, 1e-3);
+  EXPECT_NEAR(game.world.solid_state(game.solid).position.y, 0.7, 1e-3);
 }
 
 TEST(HostBody, ItStillFloatsWhenTimeIsDropped) {

@@ -10,7 +10,7 @@ public enum Direction { PlusX = 1, PlusY = 2, PlusZ = 3, MinusX = -1, MinusY = -
 [StructLayout(LayoutKind.Sequential)]
 public struct Axes {
   public Direction Right, Up, Forward;
-  public float UnitsPerMetre;
+  public float UnitsPerMeter;
   byte clockwise;
 
   /// <summary>Of the surface's triangles, as seen from outside.</summary>

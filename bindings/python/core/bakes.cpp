@@ -118,14 +118,18 @@ void bind_bakes(nb::module_& core) {
            })
       .def("surface",
            [](const SharedBake& bake, int frame) {
-             return fetch([&] { return bake.reader.read(frame, {.surface = true, .particles = false}).surface; });
+             return fetch([&] { return bake.reader.read(frame, {.whitewater = false}).surface; });
            })
       .def("particles",
            [](const SharedBake& bake, int frame) {
-             return fetch([&] { return bake.reader.read(frame, {.surface = false, .particles = true}).particles; });
+             return fetch([&] {
+               return bake.reader.read(frame, {.surface = false, .particles = true, .whitewater = false}).particles;
+             });
            })
       .def("whitewater",
-           [](const SharedBake& bake, int frame) { return fetch([&] { return bake.reader.read_whitewater(frame); }); })
+           [](const SharedBake& bake, int frame) {
+             return fetch([&] { return bake.reader.read(frame, {.surface = false}).whitewater; });
+           })
       .def("render", [](SharedBake& bake, int frame, const Scene& holder) {
         return fetch([&] { return bake.render(frame, holder); });
       });

@@ -85,17 +85,22 @@ void bind_export(nb::module_& core) {
   nb::class_<BakeReader>(core, "Exporter")
       .def(nb::init<std::filesystem::path>(), WithoutGil())
       .def("describe", &describe_bake)
-      .def("surface", [](const BakeReader& bake, int frame) { return fetch([&] { return bake.read(frame).surface; }); })
+      .def("surface", [](const BakeReader& bake,
+                         int frame) { return fetch([&] { return bake.read(frame, {.whitewater = false}).surface; }); })
       .def("particles",
            [](const BakeReader& bake, int frame) {
-             return fetch([&] { return bake.read(frame, {.surface = false, .particles = true}).particles; });
+             return fetch([&] {
+               return bake.read(frame, {.surface = false, .particles = true, .whitewater = false}).particles;
+             });
            })
       .def("whitewater",
-           [](const BakeReader& bake, int frame) { return fetch([&] { return bake.read_whitewater(frame); }); })
+           [](const BakeReader& bake, int frame) {
+             return fetch([&] { return bake.read(frame, {.surface = false}).whitewater; });
+           })
       .def("poses",
            [](const BakeReader& bake, int frame) {
              std::vector<std::array<double, 7>> poses;
-             for (const SolidState& state : bake.read(frame, {.surface = false}).solids) {
+             for (const SolidState& state : bake.read(frame, {.surface = false, .whitewater = false}).solids) {
                const auto& [x, y, z, w] = state.rotation;
                poses.push_back({state.position.x, state.position.y, state.position.z, x, y, z, w});
              }

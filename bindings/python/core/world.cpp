@@ -164,7 +164,7 @@ void bind_results(nb::class_<SharedWorld>& type) {
       .def("stats", [](SharedWorld& shared) { return fetch([&] { return shared.stats(); }); })
       .def("solid",
            [](SharedWorld& shared, const Item& solid) {
-             const auto state = [&](const World& world) { return world.solid(std::get<SolidId>(solid.id)); };
+             const auto state = [&](const World& world) { return world.solid_state(std::get<SolidId>(solid.id)); };
              return fetch([&] { return shared.use(state); });
            })
       .def("particles",

@@ -34,7 +34,7 @@ bool has_file(const fs::path& folder, const FramePart& part, int frame) {
 
 std::string how_to_get(const FramePart& part, bool has_particles) {
   if (part.wanted == &FrameParts::surface && has_particles)
-    return "make it from the particles with `upwell surface`, or draw those in the style blobs or sprites";
+    return "make it from the particles with `upwell surface`, or for a picture choose the style blobs or sprites";
   return fmt::format(
       "bake it with --set output.{}=true{}", part.name,
       part.wanted == &FrameParts::particles ? ", which meshing again and the styles that draw particles need" : "");
@@ -176,13 +176,9 @@ Frame BakeReader::read(int frame, const FrameParts& parts) const {
   }
   if (parts.surface) found.surface = io::read_surface(folder_ / io::frame_file("surface", frame));
   if (parts.particles) found.particles = io::read_particles(folder_ / io::frame_file("particles", frame));
-  if (parts.surface || parts.particles) found.whitewater = read_whitewater(frame);
+  if (parts.whitewater && scene_.whitewater.enabled)
+    found.whitewater = io::read_whitewater(folder_ / io::frame_file("whitewater", frame));
   return found;
-}
-
-Whitewater BakeReader::read_whitewater(int frame) const {
-  require(frame, frame, {.surface = false});
-  return scene_.whitewater.enabled ? io::read_whitewater(folder_ / io::frame_file("whitewater", frame)) : Whitewater();
 }
 
 }  // namespace upwell

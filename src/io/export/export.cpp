@@ -138,8 +138,7 @@ class Export {
   }
 
   void write_frame(int number) const {
-    Frame frame = bake_.read(number, {.surface = frames_.surface, .particles = frames_.particles});
-    if (!frames_.surface && !frames_.particles) frame.whitewater = bake_.read_whitewater(number);
+    const Frame frame = bake_.read(number, {.surface = frames_.surface, .particles = frames_.particles});
     for (const Sequence& sequence : sequences_) {
       if (sequence.still && number != frames_.first) continue;
       sequence.save(folder_.claim(sequence.file(frames_, number)), frame, bake_.stats()[number].time);

@@ -32,7 +32,7 @@ Sequence vdb_sequence(const Scene& scene, const ExportOptions& options) {
 void add_vtk_solids(const BakeReader& bake, const ExportedFrames& frames, std::vector<Sequence>& sequences) {
   const Scene& scene = bake.scene();
   const auto staging = std::make_shared<const Staging>(staging_of(scene));
-  const std::vector<SolidState> states = bake.read(frames.first, {.surface = false}).solids;
+  const std::vector<SolidState> states = bake.read(frames.first, {.surface = false, .whitewater = false}).solids;
   for (const bool moving : {false, true}) {
     std::vector<int> solids;
     for (int i = 0; i < std::ssize(states); ++i) {
