@@ -115,6 +115,15 @@ TEST_F(ExportCommand, PartsThatSomeFramesLackAreNamed) {
   EXPECT_THAT(export_with("bare --format obj"), FieldsAre(2, "", HasSubstr("`upwell surface`")));
 }
 
+TEST_F(ExportCommand, ASurfaceThatIsGoneIsNeverLeftOutSilently) {
+  ASSERT_EQ(run("--out foam --set whitewater.enabled=true").status, 0);
+  ASSERT_EQ(export_with("foam --format vtk && rm foam/surface/0002.ply").status, 0);
+  EXPECT_THAT(export_with("foam --format vtk --frames 2 --out part"), FieldsAre(0, "", HasSubstr("have no surface")));
+  std::filesystem::remove_all(folder / "foam/surface");
+  EXPECT_THAT(export_with("foam --format vtk"), FieldsAre(2, "", HasSubstr("has no surface")));
+  EXPECT_TRUE(std::filesystem::exists(folder / "foam/export/vtk/surface/0002.vtp"));
+}
+
 TEST_F(ExportCommand, MistakesAreRefusedBeforeAnythingIsWritten) {
   for (const auto& [arguments, message] :
        {std::pair("bake", "choose a --format"), std::pair("bake --format abc", "abc not in"),

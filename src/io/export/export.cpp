@@ -16,6 +16,11 @@ void warn(const ExportOptions& options, const std::string& text) {
   if (options.on_warning) options.on_warning(text);
 }
 
+/// An export without it would clear away an earlier export's meshes, which may be the last copy.
+bool has_lost_its_surface(const BakeReader& bake) {
+  return !bake.scene().output.surface && load_scene(bake.folder() / "scene.toml").output.surface;
+}
+
 /// Which of the surface and the particles all of the frames have. A resumed run may have changed its output.
 void choose_parts(const BakeReader& bake, const ExportOptions& options, ExportedFrames& frames) {
   const auto first_without = [&](const FrameParts& part) {
@@ -34,10 +39,11 @@ void choose_parts(const BakeReader& bake, const ExportOptions& options, Exported
   const bool takes_particles = options.particles && options.formats != std::set{ExportFormat::obj};
   frames.surface = first_without(surface) > frames.last;
   frames.particles = takes_particles && first_without(particles) > frames.last;
-  // Only a bake of points alone can do without its surface.
-  const bool has_points = frames.particles || bake.scene().whitewater.enabled;
-  if (!frames.surface && (!has_points || any_with(surface) || wants(ExportFormat::vdb) || wants(ExportFormat::obj))) {
-    bake.require(frames.first, frames.last, surface);
+  if (!frames.surface) {
+    const bool has_points = frames.particles || bake.scene().whitewater.enabled;
+    const bool needs_it = !has_points || wants(ExportFormat::vdb) || wants(ExportFormat::obj);
+    if (needs_it || any_with(surface) || has_lost_its_surface(bake)) bake.require(frames.first, frames.last, surface);
+    if (bake.scene().output.surface) warn(options, "these frames have no surface, although others of the bake do");
   }
   if (takes_particles && !frames.particles && any_with(particles)) {
     warn(options, fmt::format("frame {} has no particles, so all are left out; choose other frames with --frames",
