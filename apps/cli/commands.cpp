@@ -38,8 +38,7 @@ void take_scene_from_bake(SceneArguments& scene, RunArguments& arguments) {
   const bool is_folder = !path.empty() && is_bake(path);
   if (!arguments.resume) {
     // An example keeps its name, whatever folders there are.
-    const bool is_example = std::ranges::count(examples(), scene.name, &Example::name) > 0;
-    if (!is_folder || is_example) return;
+    if (!is_folder || is_example(scene.name)) return;
     throw InputError(fmt::format("{} is a bake; go on with it by adding --resume, or bake {} anew", scene.name,
                                  (path / "scene.toml").string()));
   }
@@ -51,18 +50,24 @@ void take_scene_from_bake(SceneArguments& scene, RunArguments& arguments) {
 
 }  // namespace
 
+bool is_example(const std::string& name) { return std::ranges::count(examples(), name, &Example::name) > 0; }
+
 bool is_scene_file(const SceneArguments& arguments) {
   const fs::path path = arguments.name;
   return path.has_parent_path() || path.has_extension() || fs::is_regular_file(path);
 }
 
 std::string scene_name(const SceneArguments& arguments) {
-  if (is_scene_file(arguments)) return fs::path(arguments.name).stem().string();
-  return std::string(find_example(arguments.name, "scene file or example").name);
+  if (!is_scene_file(arguments)) return std::string(find_example(arguments.name, "scene file or example").name);
+  const fs::path path = arguments.name;
+  // It becomes a folder's name.
+  return (path.stem() == "." || path.stem() == ".." ? path.filename() : path.stem()).string();
 }
 
 NamedScene open_scene(const SceneArguments& arguments) {
   const std::string name = scene_name(arguments);
+  if (is_scene_file(arguments) && is_example(arguments.name))
+    fmt::print(stderr, "warning: the file {} here is read in place of the example of that name\n", name);
   return {name, is_scene_file(arguments)
                     ? read_scene_file(arguments.name, arguments.overrides)
                     : parse_scene_file(find_example(name, "example").text, name, arguments.overrides)};

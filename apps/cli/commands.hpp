@@ -21,6 +21,7 @@ struct NamedScene {
   SceneFile file;
 };
 
+bool is_example(const std::string& name);
 bool is_scene_file(const SceneArguments& arguments);
 /// The example's, or the file's without its ending.
 std::string scene_name(const SceneArguments& arguments);

@@ -13,8 +13,8 @@ namespace {
 
 /// A bare word that names both a folder and an example is the folder only if that holds a bake.
 [[maybe_unused]] bool is_bake(const std::filesystem::path& name) {
-  const bool is_example = std::ranges::count(examples(), name.string(), &Example::name) > 0;
-  return std::filesystem::is_directory(name) && (!is_example || std::filesystem::exists(name / "frames.csv"));
+  return std::filesystem::is_directory(name) &&
+         (!is_example(name.string()) || std::filesystem::exists(name / "frames.csv"));
 }
 
 }  // namespace

@@ -46,7 +46,8 @@ void require_size(std::size_t given, std::size_t known, const char* name) {
 
 void require_unused(std::span<const std::uint64_t> reserved, const char* name) {
   if (std::ranges::max(reserved) != 0)
-    throw InputError(fmt::format("{}.reserved: must be 0; zero the struct before you fill it in", name));
+    throw InputError(
+        fmt::format("{}.reserved: must be 0; start from zeros, or for a shape from upw_box or the like", name));
 }
 
 int checked_choice(std::int32_t value, int count, const char* name) {

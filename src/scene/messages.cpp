@@ -3,25 +3,44 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
+#include <optional>
 
 #include "upwell/error.hpp"
 
 namespace upwell {
 namespace {
 
-/// Of the item that a key such as "solid[2].scale" is in. It is empty if there is none, or only a `Roster`'s default.
-std::string item_name(const Scene& scene, const std::string& key) {
+/// The name of the item that a key such as "solid[2].scale" is in, unless a file has that item or there is none.
+/// A `Roster`'s default counts as empty.
+std::optional<std::string> name_of_added_item(const Scene& scene, const std::string& key) {
   const std::size_t bracket = key.find('[');
-  if (bracket == std::string::npos) return {};
-  const std::string list = key.substr(0, bracket);
+  if (bracket == std::string::npos || scene.sources.contains(key.substr(0, key.find(']') + 1))) return std::nullopt;
   const std::size_t index = std::strtoul(&key[bracket + 1], nullptr, 10);
-  const auto name_in = [&](const auto& items) {
-    return index < items.size() && !items[index].name.starts_with(list + '#') ? items[index].name : std::string();
+  std::optional<std::string> name;
+  const auto look_in = [&](const std::string& list, const auto& items) {
+    if (key.starts_with(list + '[') && index < items.size())
+      name = items[index].name.starts_with(list + '#') ? "" : items[index].name;
   };
-  if (list == "solid") return name_in(scene.solids);
-  if (list == "inlet") return name_in(scene.inlets);
-  if (list == "drain") return name_in(scene.drains);
-  return list == "force_field" ? name_in(scene.force_fields) : std::string();
+  look_in("liquid", scene.liquids);
+  look_in("solid", scene.solids);
+  look_in("spring", scene.springs);
+  look_in("inlet", scene.inlets);
+  look_in("drain", scene.drains);
+  look_in("force_field", scene.force_fields);
+  look_in("probe", scene.probes);
+  return name;
+}
+
+/// With its colon, if there is any.
+std::string place_of(const Scene& scene, std::string key) {
+  if (const std::optional<std::string> name = name_of_added_item(scene, key))
+    return name->empty() ? "" : fmt::format(R"("{}": )", *name);
+  while (!key.empty() && !scene.sources.contains(key)) {
+    const std::size_t cut = key.find_last_of(".[");
+    key.resize(cut == std::string::npos ? 0 : cut);
+  }
+  const auto source = scene.sources.find(key);
+  return source == scene.sources.end() ? "" : source->second + ": ";
 }
 
 }  // namespace
@@ -29,15 +48,7 @@ std::string item_name(const Scene& scene, const std::string& key) {
 std::string item_key(const std::string& list, std::size_t index) { return fmt::format("{}[{}]", list, index); }
 
 std::string about(const Scene& scene, const std::string& key, const std::string& text) {
-  std::string known = key;
-  while (!known.empty() && !scene.sources.contains(known)) {
-    const std::size_t cut = known.find_last_of(".[");
-    known.resize(cut == std::string::npos ? 0 : cut);
-  }
-  const auto source = scene.sources.find(known);
-  const std::string name = known.empty() ? item_name(scene, key) : "";
-  return fmt::format("{}{}{}: {}", source == scene.sources.end() ? "" : source->second + ": ", key,
-                     name.empty() ? "" : " of \"" + name + '"', text);
+  return fmt::format("{}{}: {}", place_of(scene, key), key, text);
 }
 
 void refuse(const Scene& scene, const std::string& key, const std::string& text) {

@@ -12,7 +12,7 @@ namespace upwell {
 std::string item_key(const std::string& list, std::size_t index);
 
 /// "pool.toml:12: solid[2].scale: text", with the place of the key or, failing that, of the table around it. An
-/// item in no file, such as one that a program adds, is named instead: `solid[2].scale of "crate": text`.
+/// item in no file, such as one that a program adds, is named instead: `"crate": solid[2].scale: text`.
 std::string about(const Scene& scene, const std::string& key, const std::string& text);
 
 /// Throws an `InputError` about this key.

@@ -56,7 +56,9 @@ SeedEstimate with_inlets(SeedEstimate seeds, const Scene& scene, const Layout& l
 
 double require_memory(const Scene& scene, const Layout& layout, const Device& device) {
   const SeedEstimate liquid = estimate_seeds(layout);
-  const SeedEstimate seeds = with_inlets(without_interior(liquid, scene.solver.adaptive), scene, layout);
+  const SeedEstimate first = without_interior(liquid, scene.solver.adaptive);
+  const SeedEstimate seeds = with_inlets(first, scene, layout);
+  const char* origin = seeds.particles > 2 * first.particles ? ", most of them from the inlets" : "";
   const bool on_cpu = device.backend == "cpu";
   const double bytes = static_cast<double>(layout.meshes().bricks.size() * sizeof(FieldBrick)) +
                        mesher_bytes(scene, with_inlets(liquid, scene, layout), on_cpu) +
@@ -72,17 +74,17 @@ double require_memory(const Scene& scene, const Layout& layout, const Device& de
     const double resolution = largest(to_glm(scene.domain.size)) / cell;
     refuse(scene, key,
            fmt::format(
-               "gives about {:.2g} particles, which need {:.1f} GB of memory, but {} {:.1f} GB; try {}{}",
-               seeds.particles, bytes / 1e9, own_memory ? device.name + " has" : "there are", limit / 1e9,
+               "gives about {:.2g} particles{}, which need {:.1f} GB of memory, but {} {:.1f} GB; try {}{}",
+               seeds.particles, origin, bytes / 1e9, own_memory ? device.name + " has" : "there are", limit / 1e9,
                scene.domain.cell ? fmt::format("cell = {:.2g}", cell) : fmt::format("resolution = {:.0f}", resolution),
                on_cpu ? "" : ", or the cpu back end"));
   }
   const std::size_t most = scene.solver.method == Method::sph ? vulkan::most_sph_particles : vulkan::most_particles;
   if (!on_cpu && seeds.particles > static_cast<double>(most)) {
     refuse(scene, key,
-           fmt::format("gives about {:.2g} particles, but the vulkan back end holds at most {} million; use larger "
+           fmt::format("gives about {:.2g} particles{}, but the vulkan back end holds at most {} million; use larger "
                        "cells or the cpu back end",
-                       seeds.particles, most / 1'000'000));
+                       seeds.particles, origin, most / 1'000'000));
   }
   if (seeds.particles > most_ids(scene)) {
     refuse(scene, key,

@@ -52,9 +52,26 @@ TEST_F(CommandLine, APrintedExampleRunsAsItIs) {
   EXPECT_EQ(folder.list("out/dam_break/surface").size(), 4);
 }
 
+TEST_F(CommandLine, AFileThatHidesAnExampleIsNamed) {
+  folder.write("dam_break", small_scene);
+  EXPECT_THAT(folder.shell("upwell check dam_break"), FieldsAre(0, testing::_, HasSubstr("in place of the example")));
+}
+
+TEST_F(CommandLine, ASceneNamedWithDotsGetsAFolderOfItsOwn) {
+  folder.write("...toml", small_scene);
+  EXPECT_EQ(folder.shell("upwell run ...toml --backend cpu").status, 0);
+  EXPECT_THAT(folder.list("out/...toml"), testing::Contains("frames.csv"));
+}
+
 TEST_F(CommandLine, ListsTheCpuAndTheVulkanDevices) {
   EXPECT_THAT(folder.shell("upwell devices"),
               FieldsAre(0, AllOf(StartsWith("cpu "), HasSubstr("\nvulkan 0 "), HasSubstr("64-bit floats")), ""));
+}
+
+TEST_F(CommandLine, VulkanBlamesAnInletGivenInMillimetres) {
+  folder.write("tap.toml", small_scene + "[[inlet]]\nposition = [0.5, 0.5, 0.5]\nvelocity = [0, -3, 0]\nradius = 200");
+  EXPECT_THAT(folder.shell("upwell run tap.toml --backend vulkan"),
+              FieldsAre(2, "", HasSubstr("most of them from the inlets")));
 }
 
 TEST_F(CommandLine, VulkanBakesTheSameBytesTwice) {

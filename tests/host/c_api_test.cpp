@@ -117,7 +117,8 @@ TEST(CApi, AMessageNamesAnItemThatHasAName) {
   def.shape = upw_sphere({0, 0, 0}, -1);
   EXPECT_TRUE(fails_with(upw_add_solid(world.handle, &def, nullptr), UPW_BAD_INPUT, "solid[0].sphere.radius: "));
   def.name = "crate";
-  EXPECT_TRUE(fails_with(upw_add_solid(world.handle, &def, nullptr), UPW_BAD_INPUT, R"(radius of "crate": )"));
+  EXPECT_TRUE(
+      fails_with(upw_add_solid(world.handle, &def, nullptr), UPW_BAD_INPUT, R"("crate": solid[0].sphere.radius: )"));
 }
 
 TEST(CApi, AMeshComesFromStridedArraysAndOutlivesItsHandle) {

@@ -96,9 +96,21 @@ TEST(SceneItems, AWrongFormNamesTheRightOne) {
   EXPECT_THAT(refusal("domain.open=['top']"), HasSubstr(R"("-x", "+x", "-y")"));
   EXPECT_THAT(refusal("inlet.tap.size=[1,1,1]"), HasSubstr("[width, height]"));
   EXPECT_THAT(refusal("solid.tank.motion[2].time=4"), HasSubstr("set all of motion"));
+  EXPECT_THAT(refusal("solid.tnak.mass=2"), HasSubstr("names no key of any solid; the scene has solid.tank, "));
   EXPECT_THAT(refusal("solid.tank.node=Lid"), HasSubstr("solid[0].node: chooses an object"));
   EXPECT_THAT(refusal("solid.tank.motion=path.xlsx"), HasSubstr("save it as .csv"));
   EXPECT_THAT(refusal("solid.tank.motion=gone.csv"), HasSubstr("paths are relative to the scene file"));
+}
+
+TEST(SceneItems, AnAddedOneIsNotBlamedOnTheFile) {
+  const std::string ball = "[[solid]]\nsphere = { center = [0.5, 0.5, 0.5], radius = 0.1 }\n";
+  const auto refusal = [&](const auto& item) {
+    return refusal_of([&] { World(scene_with(ball), {.backend = BackendKind::cpu}).add(item); });
+  };
+  const Sphere wrong{{0, 0, 0}, -1};
+  EXPECT_THAT(refusal(Solid{.name = "barrel", .shape = wrong}), testing::StartsWith(R"("barrel": solid[)"));
+  EXPECT_THAT(refusal(Solid{.shape = wrong}), testing::StartsWith("solid["));
+  EXPECT_THAT(refusal(Liquid{.name = "pond", .shape = wrong}), testing::StartsWith(R"("pond": liquid[)"));
 }
 
 TEST(SceneItems, TheirTextReadsBackAsItself) {

@@ -103,7 +103,7 @@ TEST(Check, TheBuilderNamesTheValueThatIsWrong) {
   refuses(scenes::pool().solid(Sphere{{0, 0, 0}, -1}), "solid[0].sphere.radius");
   refuses(scenes::pool().solid(Mesh({{{0, 0, 0}}, {{0, 1, 2}}})), "solid[0].mesh");
   refuses(scenes::pool().liquid(scenes::below(1), {infinity, 0, 0}), "liquid[1].velocity");
-  refuses(scenes::pool().probe("a", ProbeKind::speed, {}).probe("a", ProbeKind::speed, {}), "probe[1].name");
+  refuses(scenes::pool().probe("a", ProbeKind::speed, {}).probe("a", ProbeKind::speed, {}), R"("a": probe[1].name)");
 }
 
 }  // namespace

@@ -47,7 +47,8 @@ toml::table& enter_item(toml::table& scene, const std::string& list, std::string
     }
   }
   if (choices.empty()) throw InputError(fmt::format("the scene has no [[{}]]", list));
-  if (found == nullptr) throw InputError(fmt::format("the key must be inside one of {}", fmt::join(choices, ", ")));
+  if (found == nullptr)
+    throw InputError(fmt::format("names no key of any {}; the scene has {}", list, fmt::join(choices, ", ")));
   key.erase(0, matched);
   return *found;
 }
