@@ -76,7 +76,7 @@ class Bodies::Impl {
     for (std::size_t i = 0; i < bodies_.size(); ++i) {
       const FreeBody& body = bodies_[i];
       const Screw velocity = velocities[i] + expected.changes[i] - body.response(loads[i] * dt);
-      forecasts.push_back({body.solid(), body.centre(), velocity, mobility_of(body)});
+      forecasts.push_back({body.solid(), body.centre(), velocity, mobility_of(body), expected.stops[i]});
     }
     return forecasts;
   }

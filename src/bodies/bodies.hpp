@@ -32,6 +32,8 @@ struct BodyForecast {
   Screw velocity;
   /// What an impulse adds to that. It is symmetric, with the three linear components first.
   std::array<std::array<double, 6>, 6> mobility{};
+  /// How far walls, and solids that are not free, push it back in the substep. In cells.
+  dvec3 stop{0};
 };
 
 /// A substep is `forecast`, then the pressure solve, then `step`.

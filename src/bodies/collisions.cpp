@@ -31,7 +31,7 @@ Collisions::Result Collisions::resolve(std::span<const Screw> velocities, double
   // To the liquid a push is a speed. If that grew as substeps shorten, a jammed body would shorten them without end.
   const double most_push = 0.25 * dt * std::sqrt(standard_gravity / tank_.cell);
   const Constraints::Outcome outcome = constraints_.solve(movers, dt, most_push);
-  Result result{.bearings = outcome.bearings, .forces = outcome.forces};
+  Result result{.bearings = outcome.bearings, .stops = outcome.stops, .forces = outcome.forces};
   for (std::size_t i = 0; i < bodies_.size(); ++i) {
     const auto about_centre = [&](const Screw& travel) {
       return shifted({travel.linear * tank_.cell, travel.angular}, bodies_[i].centre() - bodies_[i].pivot());

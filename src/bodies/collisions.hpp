@@ -19,6 +19,8 @@ class Collisions {
     std::vector<Screw> pushes;
     /// The direction in which its contacts push it, at any length.
     std::vector<dvec3> bearings;
+    /// As `BodyForecast::stop`.
+    std::vector<dvec3> stops;
     Constraints::Forces forces;
   };
 

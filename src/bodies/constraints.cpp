@@ -82,9 +82,14 @@ Constraints::Outcome Constraints::solve(std::span<const Mover> movers, double dt
 
   outcome.pushes = pushes_for(movers, outcome.travels, found, std::min(most_push, body_gap / 2));
   outcome.bearings.resize(movers.size(), dvec3(0));
+  outcome.stops = outcome.bearings;
   for (const Contact& contact : found.contacts) {
-    outcome.bearings[contact.movers[0]] += contact.impulse * contact.normal;
-    outcome.bearings[contact.movers[1]] -= contact.impulse * contact.normal;
+    for (int side = 0; side < 2; ++side) {
+      const dvec3 impulse = (side == 0 ? contact.impulse : -contact.impulse) * contact.normal;
+      const int own = contact.movers[side];
+      outcome.bearings[own] += impulse;
+      if (movers[contact.movers[1 - side]].inverse_mass == 0) outcome.stops[own] += impulse * movers[own].inverse_mass;
+    }
   }
   for (const auto& [key, index] : found.indices) outcome.forces.emplace(key, found.contacts[index].impulse / (dt * dt));
   return outcome;

@@ -22,6 +22,8 @@ class Constraints {
     std::vector<Screw> pushes;
     /// The sum of its contacts' impulses, without friction.
     std::vector<dvec3> bearings;
+    /// The part of that from movers that are not free, as a travel.
+    std::vector<dvec3> stops;
     Forces forces;
   };
 

@@ -22,6 +22,7 @@ inline bool is_finite(float value) { return std::isfinite(value); }
 #include "solver/shared/records.h"
 #include "solver/shared/walls.h"
 #include "solver/shared/cells.h"
+#include "solver/shared/pistons.h"
 #include "solver/shared/convex.h"
 #include "solver/shared/transfer.h"
 #include "solver/shared/stock_records.h"

@@ -20,6 +20,7 @@ class Solve {
                  writes(s_.partials), reads(s_.stocks));
     if (s_.has(with_merged)) force_merged();
     start_merged(pressure_solve);
+    if (pistons()) find_pistons();
     if (s_.has_sources) add_sources(dragged);
     step(fresh_step, coupled());
     check(solve, 0, budget_.iterations);
@@ -28,7 +29,7 @@ class Solve {
     } else {
       iterate(solve, budget_.iterations);
     }
-    level_sealed({clear_regions, find_least}, launch_solved, s_.rhs);
+    level_sealed({clear_regions, find_least}, launch_solved, s_.rhs, pistons());
     to_.dispatch({"project", merged()}, s_.launch(launch_blocks), updates(s_.control), updates(s_.blocks),
                  reads(s_.solutions), reads(s_.surface_distance), reads(s_.wet_fraction), reads(s_.labels),
                  reads(regions()), updates(s_.solved_velocity), writes(s_.pressure), writes(s_.kept_keys),
@@ -68,6 +69,9 @@ class Solve {
 
   bool coupled() const { return s_.has(with_bodies); }
 
+  /// Plain sweeps never find a constant pressure.
+  bool pistons() const { return coupled() && budget_.sealed && !budget_.plain_sweeps; }
+
   uint merged() const { return s_.features & with_merged; }
 
   void force_merged() const {
@@ -88,6 +92,16 @@ class Solve {
     to_.dispatch({"finish_merged", solve}, s_.launch(launch_blocks + 1), reads(s_.control), reads(s_.blocks),
                  reads(s_.merged_rows), reads(s_.solutions), reads(s_.labels), reads(regions()), reads(s_.pressure),
                  updates(s_.stocks), updates(s_.coarse_faces), updates(s_.impulse_tallies));
+  }
+
+  void find_pistons() const {
+    level_sealed({forget_pistons}, launch_solved, s_.rhs, false);
+    for (const uint form : {sum_pushes, judge_bodies, share_faces}) {
+      to_.dispatch({"find_pistons", form | with_solids}, s_.launch(form == judge_bodies ? launch_one : launch_blocks),
+                   reads(s_.control), reads(s_.blocks), reads(s_.shapes), reads(s_.cuts), reads(s_.inverse),
+                   reads(s_.wet_fraction), reads(s_.labels), reads(s_.mobilities), updates(s_.impulse_tallies),
+                   updates(s_.searches), updates(regions()));
+    }
   }
 
   void add_sources(uint dragged) const {
@@ -141,10 +155,10 @@ class Solve {
       uint removal = (solve == density_solve ? i == 0 : s_.has_sources) ? remove_mean_for_good : remove_mean;
       if (solve == pressure_solve && s_.has_sources && i == 0) removal = remove_squeeze;
       const bool with_coupling = solve != density_solve && coupled();
-      level_sealed({clear_regions, sum_residual, removal}, launch_sealed, s_.rhs);
+      level_sealed({clear_regions, sum_residual, removal}, launch_sealed, s_.rhs, with_coupling);
       multigrid_.v_cycle();
       // A constant would push on the bodies that a sealed region leans on.
-      if (with_coupling) level_sealed({clear_regions, sum_residual, remove_mean}, launch_sealed, s_.estimate);
+      if (with_coupling) level_sealed({clear_regions, sum_residual, bear_loads}, launch_sealed, s_.estimate, true);
       step(i == 0 ? fresh_step : conjugate_step, with_coupling);
       check(solve, i + 1, iterations);
     }
@@ -191,11 +205,12 @@ class Solve {
                  reads(s_.partials), iterations, recorded);
   }
 
-  void level_sealed(std::initializer_list<uint> variants, int launch, const Buffer& values) const {
+  void level_sealed(std::initializer_list<uint> variants, int launch, const Buffer& values, bool with_pistons) const {
     if (!budget_.sealed) return;
     for (const uint variant : variants) {
-      to_.dispatch({"level_sealed", variant}, s_.launch(launch), updates(s_.control), reads(s_.blocks),
-                   reads(s_.labels), updates(regions()), updates(values), updates(s_.exact_rhs), reads(s_.solutions));
+      to_.dispatch({"level_sealed", variant | (with_pistons ? with_bodies : 0)}, s_.launch(launch), updates(s_.control),
+                   reads(s_.blocks), reads(s_.labels), updates(regions()), updates(values), updates(s_.rhs),
+                   updates(s_.exact_rhs), reads(s_.solutions));
     }
   }
 

@@ -22,6 +22,7 @@ void Choreography::forecast_bodies(Scenery& scenery) {
       scenery.bodies[body].at[i / 6][i % 6] =
           static_cast<float>(forecasts[body].mobility[i / 6][i % 6] * cell_mass * lever);
     }
+    scenery.bodies[body].stop = forecasts[body].stop;
   }
   for (int solid = 0; solid < scenery.ranges.solids; ++solid) {
     PlacedShape& shape = scenery.shapes[solid];

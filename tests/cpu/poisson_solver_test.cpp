@@ -69,9 +69,9 @@ TEST_P(PoissonSolver, FindsEachSealedRegionApart) {
     if (cell == ivec3(19)) matrix.air[stored] = 1;
   });
   solver.prepare();
-  cpu::SealedRegions regions;
-  regions.find(solver.fine(), solver.merged);
-  EXPECT_EQ(regions.size(), 7);
+  cpu::SealedRegions sealed;
+  sealed.find(solver.fine(), solver.merged);
+  EXPECT_EQ(sealed.regions.size(), 7);
 }
 
 UPWELL_ON_EVERY_INSTRUCTION_SET(PoissonSolver);

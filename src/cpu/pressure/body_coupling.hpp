@@ -17,6 +17,8 @@ class BodyCoupling {
     int body;
     /// The area vector, and its moment about the centre of mass.
     Wrench area;
+    /// The area vector of all else that the cell touches.
+    vec3 rim;
   };
 
   std::vector<Row> rows;

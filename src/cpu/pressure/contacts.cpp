@@ -60,12 +60,20 @@ void Contacts::add_sources(std::span<const Wrench> drags) {
     for (const auto& [index, contact, arm] : entries_[slot]) {
       const int body = body_of(contact.owner);
       if (body < 0) continue;
-      bodies.rows.push_back({{slot, index}, body, wrench_of(contact.area, arm)});
+      bodies.rows.push_back({{slot, index}, body, wrench_of(contact.area, arm), rim_of(slot, index, body)});
       weights[body] = sum_of(weights[body], wrench_of(kick_ * contact.reach, arm));
     }
   }
   bodies.respond_to(weights);
   bodies.move(1, solver_.rhs);
+}
+
+vec3 Contacts::rim_of(int slot, int index, int body) const {
+  vec3 rim(0);
+  for (const Entry& entry : std::ranges::equal_range(entries_[slot], index, {}, &Entry::index)) {
+    if (body_of(entry.contact.owner) != body) rim += entry.contact.area;
+  }
+  return rim;
 }
 
 void Contacts::add_inlets(int slot) {

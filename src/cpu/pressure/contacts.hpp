@@ -28,6 +28,7 @@ class Contacts {
   };
 
   std::vector<Entry> list(int slot) const;
+  vec3 rim_of(int slot, int index, int body) const;
   void add_inlets(int slot);
   int body_of(int owner) const { return solids_.scenery().body_of(owner); }
 
@@ -36,7 +37,7 @@ class Contacts {
   PoissonSolver& solver_;
   vec3 kick_;
   int domain_;
-  /// By slot.
+  /// By slot, and by rising index.
   std::vector<std::vector<Entry>> entries_;
 };
 

@@ -103,6 +103,7 @@ void turn(const Level& level, const Field<float>& next, double beta, Field<float
 void PoissonSolver::prepare() {
   multigrid_.build();
   sealed_.find(fine(), merged);
+  pistons_ = {};
   const int blocks = matrix().blocks.size();
   resize_all(blocks, rhs, solution, direction_);
   parallel_for(blocks, Schedule::even, [&](int slot) {
@@ -152,7 +153,9 @@ double PoissonSolver::descend() {
 double PoissonSolver::iterate() {
   // Rounding leaves a constant in a sealed region's residual. No step can remove it, and chasing it would diverge.
   sealed_.remove_mean(multigrid_.fine().rhs, merged.level.rhs);
-  const double norm = multigrid_.v_cycle();
+  pistons_.set_loads_aside(multigrid_.fine(), merged.level);
+  double norm = multigrid_.v_cycle();
+  norm += pistons_.bear_loads(multigrid_.fine(), merged.level);
   const double beta = previous_norm_ > 0 ? norm / previous_norm_ : 0;
   turn(fine(), fine().solution, beta, direction_);
   turn(merged.level, merged.level.solution, beta, merged.direction);
@@ -215,6 +218,7 @@ SolveResult PoissonSolver::solve(const SolveOptions& options, const Field<float>
 
 void PoissonSolver::solve_roughly(double reduction, int max_iterations) {
   bodies = {};
+  pistons_.give_back(sealed_);
   balance_sealed();
   double running = start();
   const double target = reduction * running;

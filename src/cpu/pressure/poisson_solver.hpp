@@ -2,7 +2,7 @@
 
 #include "cpu/pressure/body_coupling.hpp"
 #include "cpu/pressure/multigrid.hpp"
-#include "cpu/pressure/sealed_regions.hpp"
+#include "cpu/pressure/pistons.hpp"
 #include "solver/backend.hpp"
 
 namespace upwell::cpu {
@@ -22,6 +22,9 @@ class PoissonSolver {
   const std::vector<double>& history() const { return history_; }
 
   void prepare();
+
+  /// Once `bodies` has its rows. A region that bears a piston no longer counts as sealed.
+  void find_pistons() { pistons_ = Pistons(bodies, sealed_); }
 
   /// Drops the part of `rhs` that has no solution, as when a solid squeezes liquid that has no way out. Returns its
   /// sum.
@@ -59,6 +62,7 @@ class PoissonSolver {
   double recompute_residual();
 
   SealedRegions sealed_;
+  Pistons pistons_;
   Field<float> direction_;
   std::vector<double> history_;
   /// r · M⁻¹ r in the previous iteration, or 0 for a fresh start.

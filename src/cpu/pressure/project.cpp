@@ -82,6 +82,8 @@ SolveResult project(const SolidField& solids, double dt, const SolveOptions& opt
     grid.inflow.resize(grid.blocks.size());
     for_active(solver.fine(), [&](int slot) { std::copy_n(solver.rhs[slot], block_cells, grid.inflow[slot]); });
     contacts.add_sources(drags);
+    // Plain sweeps never find a constant pressure.
+    if (options.method != PressureSolver::relaxation) solver.find_pistons();
     squeeze = solver.balance_sealed();
   }
   SolveResult result = solver.solve({options.tolerance * cell, options.max_iterations, options.method}, &grid.pressure);

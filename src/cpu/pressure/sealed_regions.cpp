@@ -143,23 +143,16 @@ void run_both(std::array<Flood, 2>& floods, std::span<const Junction> junctions,
   }
 }
 
-template <class T, class Visit>
-void for_each_value(const std::array<std::vector<CellRef>, 2>& region, Field<T>& fine, Field<T>& merged,
-                    const Visit& visit) {
-  for (const CellRef cell : region[0]) visit(fine[cell]);
-  for (const CellRef cell : region[1]) visit(merged[cell]);
-}
-
 }  // namespace
 
 void SealedRegions::find(const Level& level, const MergedCells& merged) {
-  regions_.clear();
+  regions.clear();
   std::array floods{Flood(level), Flood(merged.level)};
   run_both(floods, merged.junctions, [](int /*part*/, int /*slot*/, const CellSet& /*cells*/) {});
   const auto add_to_last_region = [this](int part, int slot, const CellSet& cells) {
     for (int z = 0; z < block_side; ++z) {
       for (std::uint64_t rest = cells[z]; rest != 0; rest &= rest - 1) {
-        regions_.back()[part].push_back({slot, 64 * z + std::countr_zero(rest)});
+        regions.back().cells[part].push_back({slot, 64 * z + std::countr_zero(rest)});
       }
     }
   };
@@ -167,7 +160,7 @@ void SealedRegions::find(const Level& level, const MergedCells& merged) {
     for (const int slot : (part == 0 ? level : merged.level).active) {
       for (int z = 0; z < block_side; ++z) {
         while (const std::uint64_t rest = floods[part].unreached(slot, z)) {
-          regions_.emplace_back();
+          regions.emplace_back();
           floods[part].start_at(slot, z, std::bit_floor(rest));
           run_both(floods, merged.junctions, add_to_last_region);
         }
@@ -179,13 +172,7 @@ void SealedRegions::find(const Level& level, const MergedCells& merged) {
 template <class T>
 double SealedRegions::remove_mean(Field<T>& fine, Field<T>& merged) const {
   double removed = 0;
-  for (const Region& region : regions_) {
-    double sum = 0;
-    for_each_value(region, fine, merged, [&sum](T value) { sum += value; });
-    const auto mean = static_cast<T>(sum / static_cast<double>(region[0].size() + region[1].size()));
-    for_each_value(region, fine, merged, [mean](T& value) { value -= mean; });
-    removed += sum;
-  }
+  for (const SealedRegion& region : regions) removed += region.remove_mean(fine, merged);
   return removed;
 }
 
@@ -193,10 +180,10 @@ template double SealedRegions::remove_mean(Field<float>& fine, Field<float>& mer
 template double SealedRegions::remove_mean(Field<double>& fine, Field<double>& merged) const;
 
 void SealedRegions::lower_to_zero(Field<double>& fine, Field<double>& merged) const {
-  for (const Region& region : regions_) {
+  for (const SealedRegion& region : regions) {
     double least = infinity;
-    for_each_value(region, fine, merged, [&least](double value) { least = std::min(least, value); });
-    for_each_value(region, fine, merged, [least](double& value) { value -= least; });
+    region.for_each_value(fine, merged, [&least](double value) { least = std::min(least, value); });
+    region.for_each_value(fine, merged, [least](double& value) { value -= least; });
   }
 }
 

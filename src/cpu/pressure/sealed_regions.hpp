@@ -6,25 +6,43 @@
 
 namespace upwell::cpu {
 
-/// The connected bodies of liquid that touch no air, such as a full tank. On each, the matrix is singular: it maps a
+/// A connected body of liquid that touches no air, such as a full tank. On it the matrix is singular: it maps a
 /// constant to zero.
-class SealedRegions {
- public:
-  void find(const Level& level, const MergedCells& merged);
+struct SealedRegion {
+  /// The fine ones, and the merged ones.
+  std::array<std::vector<CellRef>, 2> cells;
 
-  std::size_t size() const { return regions_.size(); }
+  double size() const { return static_cast<double>(cells[0].size() + cells[1].size()); }
+
+  template <class T, class Visit>
+  void for_each_value(Field<T>& fine, Field<T>& merged, const Visit& visit) const {
+    for (const CellRef cell : cells[0]) visit(fine[cell]);
+    for (const CellRef cell : cells[1]) visit(merged[cell]);
+  }
+  template <class T>
+  void shift(Field<T>& fine, Field<T>& merged, double by) const {
+    for_each_value(fine, merged, [by](T& value) { value += static_cast<T>(by); });
+  }
+  /// Returns the values' sum before.
+  template <class T>
+  double remove_mean(Field<T>& fine, Field<T>& merged) const {
+    double sum = 0;
+    for_each_value(fine, merged, [&sum](T value) { sum += value; });
+    shift(fine, merged, -sum / size());
+    return sum;
+  }
+};
+
+struct SealedRegions {
+  std::vector<SealedRegion> regions;
+
+  void find(const Level& level, const MergedCells& merged);
 
   /// Shifts the values on each region so that they sum to zero, which a right-hand side must. Returns their sum before.
   template <class T>
   double remove_mean(Field<T>& fine, Field<T>& merged) const;
   /// Shifts the values on each region so that the least is zero.
   void lower_to_zero(Field<double>& fine, Field<double>& merged) const;
-
- private:
-  /// Its fine cells, and its merged ones.
-  using Region = std::array<std::vector<CellRef>, 2>;
-
-  std::vector<Region> regions_;
 };
 
 }  // namespace upwell::cpu

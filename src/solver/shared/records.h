@@ -82,6 +82,8 @@ struct ShapeRanges {
 /// cell of liquid.
 struct Mobility {
   float at[6][6];
+  /// As `BodyForecast::stop`.
+  vec3 stop;
 };
 
 /// A particle that an inlet adds.

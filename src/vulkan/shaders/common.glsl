@@ -33,7 +33,7 @@ ARRAY(Mobilities, Mobility, 4);
 ARRAY(BodySearches, BodySearch, 4);
 ARRAY(Wrenches, Wrench, 4);
 ARRAY(SmallRows, SmallRow, 4);
-ARRAY(SealedRegions, SealedRegion, 16);
+ARRAY(SealedRegions, SealedRegion, 4);
 ARRAY(Stocks, Stock, 4);
 ARRAY(CoarseFaceArray, CoarseFaces, 4);
 ARRAY(TransferArray, Transfers, 16);

@@ -124,7 +124,13 @@ struct SealedRegion {
   Tally sum;
   uint cells;
   uint least;
+  /// Its share of its pistons' faces, in `piston_steps`; the bits of their largest `yield_of`; and during a V-cycle,
+  /// the sum of its residual.
+  int share;
+  uint yield;
+  float load;
 };
+inline constexpr float piston_steps = 1048576;
 
 /// A coarse cell's part in the operator: on each side a junction's factor, and on lower ones otherwise a coupling.
 struct MergedRow {

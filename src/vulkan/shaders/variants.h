@@ -54,7 +54,12 @@ inline constexpr uint coarse_level = 1;
 inline constexpr uint join_cells = 0;
 inline constexpr uint label_cells = 1;
 
-// level_sealed
+// find_pistons
+inline constexpr uint sum_pushes = 0;
+inline constexpr uint judge_bodies = 1;
+inline constexpr uint share_faces = 2;
+
+// level_sealed, which minds pistons only `with_bodies`
 inline constexpr uint clear_regions = 0;
 inline constexpr uint sum_residual = 1;
 /// The second also drops the mean from the right-hand side, for good.
@@ -63,6 +68,9 @@ inline constexpr uint remove_mean_for_good = 3;
 inline constexpr uint find_least = 4;
 /// As `remove_mean_for_good`, and it counts what it drops as squeezed.
 inline constexpr uint remove_squeeze = 5;
+/// As `remove_mean`, for what the V-cycle gave. Under a piston it is as `cpu::Pistons::bear_loads`.
+inline constexpr uint bear_loads = 6;
+inline constexpr uint forget_pistons = 7;
 
 // sum_impulses and take_impulses
 /// The weight of the liquid between the cells' centres and a body, which does not depend on the solve.
