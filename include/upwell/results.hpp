@@ -91,7 +91,8 @@ struct FrameStats {
   /// Totals since time 0, m³. `volume` is what there was at time 0, plus the one, less the other.
   double emitted = 0;
   double drained = 0;
-  /// Likewise, without SPH: the room that solids and inlets have taken from liquid that has no way out, m³.
+  /// Likewise: the room that solids and inlets have taken from liquid that has no way out, m³. SPH counts only solids
+  /// that appear in it, and shows the rest in `density_error`.
   double squeezed = 0;
   /// Joules.
   double kinetic_energy = 0;

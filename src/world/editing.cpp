@@ -95,7 +95,8 @@ void Simulation::make_room_for_solids() {
         [&](const dvec3& point) { return zone.squared_distance(point) == 0 && standing.solid_distance(point) < 0; });
   }
   if (!zone.overlaps(present.impl_->bounds)) return;
-  const std::vector<Birth> moves = evict(backend_->particles(), zone, *present.impl_);
+  const auto [moves, stuck] = evict(backend_->particles(), zone, *present.impl_);
+  squeezed_ += static_cast<double>(stuck) * layout().tank().particle_volume();
   if (moves.empty()) return;
   failed_ = true;
   backend_->move_particles(moves);

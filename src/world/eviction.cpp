@@ -99,7 +99,7 @@ class Eviction {
 
 }  // namespace
 
-std::vector<Birth> evict(const Particles& particles, const Bounds& zone, const GridCopy& liquid) {
+Evicted evict(const Particles& particles, const Bounds& zone, const GridCopy& liquid) {
   Eviction search(liquid);
   std::vector<Birth> moves;
   std::set<BlockKey> cells;
@@ -115,12 +115,13 @@ std::vector<Birth> evict(const Particles& particles, const Bounds& zone, const G
 
   const std::vector<ivec3> places = search.find_places(moves.size());
   std::ranges::sort(moves, {}, &Birth::id);
+  const std::size_t stuck = moves.size() - places.size();
   moves.resize(places.size());
   for (std::size_t i = 0; i < moves.size(); ++i) {
     moves[i].block = places[i] / (2 * block_side);
     moves[i].position = seed_position(places[i] % (2 * block_side));
   }
-  return moves;
+  return {std::move(moves), stuck};
 }
 
 }  // namespace upwell

@@ -228,7 +228,7 @@ double Simulation::substeps_left(double time, double seconds, double left, int t
   }
   throw SimulationError(fmt::format(
       "at {:g} s something moves at {:.3g} m/s, and {:g} s would take {:.3g} substeps, but the limit is {:g}; "
-      "check gravity, velocities, motions and springs, or raise time.fps",
+      "check gravity, velocities, motions and springs, or take shorter steps, as with a higher time.fps",
       time, speed, left, steps, limits::substeps_per_frame));
 }
 

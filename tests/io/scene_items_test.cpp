@@ -96,7 +96,7 @@ TEST(SceneItems, AWrongFormNamesTheRightOne) {
   EXPECT_THAT(refusal("domain.open=['top']"), HasSubstr(R"("-x", "+x", "-y")"));
   EXPECT_THAT(refusal("inlet.tap.size=[1,1,1]"), HasSubstr("[width, height]"));
   EXPECT_THAT(refusal("solid.tank.motion[2].time=4"), HasSubstr("set all of motion"));
-  EXPECT_THAT(refusal("solid.tnak.mass=2"), HasSubstr("names no key of any solid; the scene has solid.tank, "));
+  EXPECT_THAT(refusal("solid.tnak.mass=2"), HasSubstr("names no key inside any solid; the scene has solid.tank, "));
   EXPECT_THAT(refusal("solid.tank.node=Lid"), HasSubstr("solid[0].node: chooses an object"));
   EXPECT_THAT(refusal("solid.tank.motion=path.xlsx"), HasSubstr("save it as .csv"));
   EXPECT_THAT(refusal("solid.tank.motion=gone.csv"), HasSubstr("paths are relative to the scene file"));

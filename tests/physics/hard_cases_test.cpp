@@ -107,6 +107,13 @@ TEST_P(Squeezing, IsCountedAsTheRoomThatWasTaken) {
   EXPECT_NEAR(world.advance(0.5).squeezed, 0.06 * 0.3 * 0.2, 2e-4);
 }
 
+TEST_P(Squeezing, CountsASolidThatAppearsInAFullTank) {
+  World world(parse_scene_file(full_tank_text).scene(), backend());
+  world.advance();
+  world.add(Solid{.shape = Box{{0.1, 0.1, 0.05}, {0.3, 0.2, 0.15}}});
+  EXPECT_NEAR(world.advance().squeezed, 0.2 * 0.1 * 0.1, 2e-4);
+}
+
 TEST(Endurance, TenMinutesOfSloshingKeepTheVolumeAndTheMemory) {
   World world(SceneBuilder({1.2, 0.8, 0.08})
                   .cell(0.04)

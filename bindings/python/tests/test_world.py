@@ -135,6 +135,25 @@ def test_inlets_pause_at_the_most_particles(pool):
         pool.add_liquid(box={"min": [0.1, 0.7, 0.1], "max": [0.9, 0.9, 0.4]})
 
 
+@pytest.mark.parametrize("method", ["apic", "sph"])
+@pytest.mark.filterwarnings("ignore:a solve was capped")
+def test_liquid_with_no_room_warns(method):
+    stroke = [{"time": 0, "position": [0, 0, 0]}, {"time": 0.2, "position": [0.04, 0, 0]}]
+    world = upwell.World(
+        domain={"size": [0.4, 0.3, 0.2], "cell": 0.05},
+        solver={"method": method},
+        liquid=[{"box": {"min": [0, 0, 0], "max": [1, 1, 1]}}],
+        solid=[{"box": {"min": [-1, -1, -1], "max": [0, 1, 1]}, "motion": stroke}],
+    )
+    with pytest.warns(upwell.UpwellWarning, match="no room"):
+        world.step(0.2)
+
+
+def test_a_refused_item_gets_no_other_items_index(dam):
+    with pytest.raises(upwell.InputError, match=r"^solid\.sphere\.radius"):
+        upwell.World(**dam).add_solid(name="mine", sphere={"center": [0, 0, 0], "radius": -1})
+
+
 def test_a_capped_solve_warns(dam):
     world = upwell.World(**dam, solver={"max_iterations": 1})
     with pytest.warns(upwell.UpwellWarning, match="capped") as caught:

@@ -89,4 +89,4 @@ class Setting:
                 return self._core.read("\n".join(writer.entries(lists)), [])
         except InputError as error:
             # Its place here is not the one that it would have in the world.
-            raise InputError(re.sub(rf"^{kind}\[\d\]", shown_as or kind, str(error))) from None
+            raise InputError(re.sub(rf'^(".*?": )?{kind}\[\d\]', shown_as or kind, str(error))) from None

@@ -19,6 +19,8 @@ from ._queries import ParticleQueries, Queries, Snapshot
 from ._results import Particles, Profile, Stats, SurfaceMesh, Whitewater, to_stats
 from ._scenes import Setting, read_scene
 
+_SQUEEZE = 0.02
+
 _ItemT = TypeVar("_ItemT", bound=Item)
 
 
@@ -258,6 +260,12 @@ class World(Queries, ParticleQueries):
             text = (
                 "a solve was capped; Stats.capped_solves counts them all; "
                 "raise solver.max_iterations or, for viscosity, shorten time.step"
+            )
+            warn(text, UpwellWarning, stacklevel=3)
+        if stats.squeezed > _SQUEEZE * stats.volume or stats.density_error > _SQUEEZE:
+            text = (
+                f"the liquid is compressed by over {_SQUEEZE:.0%}, as Stats.squeezed or density_error shows; "
+                "look for a solid or an inlet that leaves it no room"
             )
             warn(text, UpwellWarning, stacklevel=3)
         return stats

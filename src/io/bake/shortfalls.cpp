@@ -15,9 +15,10 @@ std::string capped_solve(const SolverOptions& solver, int frame, const FrameStat
           ? fmt::format("a density error of {:.3g} against {:g}", stats.density_error, solver.density_error)
           : fmt::format("a divergence of {:.3g}/s against a tolerance of {:g}", stats.max_divergence, solver.tolerance);
   return fmt::format(
-      "in frame {} a pressure solve was capped at {} iterations, with {}; frames.csv counts them all; raise "
+      "in frame {} a pressure solve was capped at {} iterations, with {}; frames.csv counts them all; {}raise "
       "solver.max_iterations",
-      frame, solver.iteration_limit(), shortfall);
+      frame, solver.iteration_limit(), shortfall,
+      solver.method == Method::sph ? "look for liquid that has no room, or " : "");
 }
 
 }  // namespace

@@ -48,7 +48,7 @@ toml::table& enter_item(toml::table& scene, const std::string& list, std::string
   }
   if (choices.empty()) throw InputError(fmt::format("the scene has no [[{}]]", list));
   if (found == nullptr)
-    throw InputError(fmt::format("names no key of any {}; the scene has {}", list, fmt::join(choices, ", ")));
+    throw InputError(fmt::format("names no key inside any {}; the scene has {}", list, fmt::join(choices, ", ")));
   key.erase(0, matched);
   return *found;
 }
