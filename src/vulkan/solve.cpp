@@ -20,8 +20,8 @@ class Solve {
                  writes(s_.partials), reads(s_.stocks));
     if (s_.has(with_merged)) force_merged();
     start_merged(pressure_solve);
-    if (pistons()) find_pistons();
     if (s_.has_sources) add_sources(dragged);
+    if (pistons()) find_pistons();
     step(fresh_step, coupled());
     check(solve, 0, budget_.iterations);
     if (budget_.plain_sweeps) {
@@ -94,14 +94,19 @@ class Solve {
                  updates(s_.stocks), updates(s_.coarse_faces), updates(s_.impulse_tallies));
   }
 
+  void find_pistons(uint form, int launch) const {
+    to_.dispatch({"find_pistons", form | s_.solid_features()}, s_.launch(launch), reads(s_.control), reads(s_.blocks),
+                 reads(s_.shapes), reads(s_.cuts), reads(s_.inverse), reads(s_.wet_fraction), reads(s_.labels),
+                 reads(s_.rhs), reads(s_.mobilities), updates(s_.impulse_tallies), updates(s_.searches),
+                 updates(regions()));
+  }
+
   void find_pistons() const {
     level_sealed({forget_pistons}, launch_solved, s_.rhs, false);
-    for (const uint form : {sum_pushes, judge_bodies, share_faces}) {
-      to_.dispatch({"find_pistons", form | with_solids}, s_.launch(form == judge_bodies ? launch_one : launch_blocks),
-                   reads(s_.control), reads(s_.blocks), reads(s_.shapes), reads(s_.cuts), reads(s_.inverse),
-                   reads(s_.wet_fraction), reads(s_.labels), reads(s_.mobilities), updates(s_.impulse_tallies),
-                   updates(s_.searches), updates(regions()));
-    }
+    find_pistons(sum_pushes, launch_blocks);
+    find_pistons(judge_bodies, launch_one);
+    find_pistons(share_faces, launch_blocks);
+    find_pistons(sum_inflow, launch_solved);
   }
 
   void add_sources(uint dragged) const {

@@ -18,6 +18,7 @@ constexpr std::size_t cell_field = group_size * sizeof(float);
 constexpr std::size_t face_field = 3 * cell_field;
 constexpr std::size_t tile_sum_bytes = 7 * 1000 * sizeof(float);
 constexpr std::size_t cut_bytes = group_size * sizeof(CellCut);
+static_assert(sizeof(SealedRegion) == words_a_region * sizeof(uint));
 static_assert(tile_sum_bytes >= group_size * sizeof(SealedRegion) && tile_sum_bytes >= face_field);
 static_assert(2 * sizeof(Grip) <= sizeof(CellCut) && sizeof(StressCell) <= sizeof(CellCut));
 static_assert(most_fine_slots * tile_sum_bytes <= most_buffer_bytes &&

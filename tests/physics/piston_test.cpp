@@ -6,15 +6,15 @@
 namespace upwell::test {
 namespace {
 
-constexpr double level = 0.2;
+constexpr double lid_level = 0.2;
 
-SceneBuilder cylinder(double depth = level) {
+SceneBuilder cylinder(double depth = lid_level) {
   return SceneBuilder({0.4, 0.4, 0.2}).cell(0.025).time({.fps = 30}).liquid(scenes::below(depth));
 }
 
 /// It is 0.1 m thick, and 2 mm clear of the walls.
 Solid lid(double density, double from = 0, double to = 0.4) {
-  return {.shape = Box{{from + 0.002, level, 0.002}, {to - 0.002, level + 0.1, 0.198}}, .density = density};
+  return {.shape = Box{{from + 0.002, lid_level, 0.002}, {to - 0.002, lid_level + 0.1, 0.198}}, .density = density};
 }
 
 Inlet tap() { return {.position = {0.2, 0, 0.1}, .radius = 0.07, .velocity = {0, 1, 0}}; }
@@ -29,8 +29,8 @@ TEST_P(Pistons, TheLiquidBearsALidAndIsPressedByItsWeight) {
     EXPECT_NEAR(last.solids[0].position.y, 0, 0.001);
     EXPECT_NEAR(last.squeezed, 0, 1e-6);
     EXPECT_EQ(last.capped_solves, 0);
-    const double pressure = scenes::weight * (3 * 0.1 + level / 2);
-    EXPECT_NEAR(world.snapshot().pressure_at({0.2, level / 2, 0.1}), pressure, 0.05 * pressure);
+    const double pressure = scenes::weight * (3 * 0.1 + lid_level / 2);
+    EXPECT_NEAR(world.snapshot().pressure_at({0.2, lid_level / 2, 0.1}), pressure, 0.05 * pressure);
   }
 }
 
@@ -47,6 +47,23 @@ TEST_P(Pistons, TheHeavierOfTwoLiftsTheOther) {
   const std::vector<SolidState> lids = run_for(world, 0.2).back().solids;
   EXPECT_LT(lids[0].position.y, -0.005);
   EXPECT_NEAR(lids[1].position.y, -lids[0].position.y, 0.002);
+}
+
+TEST_P(Pistons, ABoreOfSolidsHoldsOneWhereverItLiesInTheGrid) {
+  for (const double shift : {0.0, 0.008, 0.017}) {
+    const Box bore{{0.05 + shift, -1, 0.03}, {0.25 + shift, 1, 0.17}};
+    const Box plug{{0.055 + shift, 0.1 + shift, 0.035}, {0.245 + shift, 0.2, 0.165}};
+    World world(
+        cylinder(0.1 + shift).add(Solid{.shape = plug, .density = 2000}).solid(Shape(bore).with_inverted()).build(),
+        backend());
+    EXPECT_NEAR(run_for(world, 0.2).back().solids[0].position.y, 0, 0.008) << shift;
+  }
+}
+
+TEST_P(Pistons, NoneHangsBySuction) {
+  World world(cylinder().add(lid(2000)).build(), backend());
+  world.set_gravity({0, scenes::gravity, 0});
+  EXPECT_GT(run_for(world, 0.2).back().solids[0].position.y, 0.09);
 }
 
 TEST(APiston, ThatReachesTheCeilingSqueezesTheLiquid) {

@@ -71,7 +71,13 @@ void Contacts::add_sources(std::span<const Wrench> drags) {
 vec3 Contacts::rim_of(int slot, int index, int body) const {
   vec3 rim(0);
   for (const Entry& entry : std::ranges::equal_range(entries_[slot], index, {}, &Entry::index)) {
-    if (body_of(entry.contact.owner) != body) rim += entry.contact.area;
+    const int owner = entry.contact.owner;
+    if (owner == domain_) {
+      rim += entry.contact.area;
+    } else if (body_of(owner) != body) {
+      ShapeView view = solids_.view(grid_.blocks.block(slot), at_start);
+      rim += rim_area(entry.contact.area, vec3(view.distance_to(owner, vec3(cell_at(index)) + 0.5F)));
+    }
   }
   return rim;
 }

@@ -26,7 +26,7 @@ std::vector<std::pair<BodyCoupling::Row, std::size_t>> sealed_rows(const BodyCou
 
 }  // namespace
 
-Pistons::Pistons(const BodyCoupling& bodies, SealedRegions& sealed) {
+Pistons::Pistons(const BodyCoupling& bodies, Field<double>& rhs, Field<double>& merged_rhs, SealedRegions& sealed) {
   if (bodies.rows.empty() || sealed.regions.empty()) return;
   const auto rows = sealed_rows(bodies, sealed);
   WrenchSums push_sums(bodies.mobilities.size());
@@ -48,7 +48,7 @@ Pistons::Pistons(const BodyCoupling& bodies, SealedRegions& sealed) {
   }
   std::vector<SealedRegion> all = std::exchange(sealed.regions, {});
   for (std::size_t i = 0; i < all.size(); ++i) {
-    if (shares[i] > least_piston_share) {
+    if (shares[i] > least_piston_share && all[i].sum_of(rhs, merged_rhs) > 0) {
       chambers_.push_back({std::move(all[i]), yields[i]});
     } else {
       sealed.regions.push_back(std::move(all[i]));

@@ -11,7 +11,7 @@ class Pistons {
  public:
   Pistons() = default;
   /// Takes its regions out of `sealed`.
-  Pistons(const BodyCoupling& bodies, SealedRegions& sealed);
+  Pistons(const BodyCoupling& bodies, Field<double>& rhs, Field<double>& merged_rhs, SealedRegions& sealed);
   /// For a solve without the bodies.
   void give_back(SealedRegions& sealed);
 

@@ -23,8 +23,8 @@ class PoissonSolver {
 
   void prepare();
 
-  /// Once `bodies` has its rows. A region that bears a piston no longer counts as sealed.
-  void find_pistons() { pistons_ = Pistons(bodies, sealed_); }
+  /// Once `rhs` is whole, and `bodies` has its rows. A region that bears a piston no longer counts as sealed.
+  void find_pistons() { pistons_ = Pistons(bodies, rhs, merged.rhs, sealed_); }
 
   /// Drops the part of `rhs` that has no solution, as when a solid squeezes liquid that has no way out. Returns its
   /// sum.

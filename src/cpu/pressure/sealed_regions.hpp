@@ -23,11 +23,16 @@ struct SealedRegion {
   void shift(Field<T>& fine, Field<T>& merged, double by) const {
     for_each_value(fine, merged, [by](T& value) { value += static_cast<T>(by); });
   }
+  template <class T>
+  double sum_of(Field<T>& fine, Field<T>& merged) const {
+    double sum = 0;
+    for_each_value(fine, merged, [&sum](T value) { sum += value; });
+    return sum;
+  }
   /// Returns the values' sum before.
   template <class T>
   double remove_mean(Field<T>& fine, Field<T>& merged) const {
-    double sum = 0;
-    for_each_value(fine, merged, [&sum](T value) { sum += value; });
+    const double sum = sum_of(fine, merged);
     shift(fine, merged, -sum / size());
     return sum;
   }

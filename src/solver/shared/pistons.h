@@ -1,5 +1,5 @@
 // A piston is a free body that closes off a sealed region. The region's constant pressure is then no longer free: it
-// is what bears the body.
+// is what bears the body. That holds only while the region is pressed, since without air nothing is held by suction.
 
 /// In cell faces. A smaller one is a drop that is caught under a body.
 inline constexpr float least_piston = 4;
@@ -7,6 +7,12 @@ inline constexpr float least_piston = 4;
 inline constexpr float least_stop = 0.1F;
 /// A region bears its pistons if it has this share of one's face.
 inline constexpr float least_piston_share = 0.5F;
+
+/// A solid's part in a rim. Its contact also takes what closes the cell, such as the end of a gap, so only what lies
+/// along the `gradient` of its distance counts.
+inline vec3 rim_area(vec3 contact_area, vec3 gradient) {
+  return direction_of(gradient) * dot(contact_area, direction_of(gradient));
+}
 
 /// How fast a body makes room for a unit of pressure in the sealed regions, or 0 if it is no piston. `push` is what
 /// that pressure gives it, and `rim` what it gives to other solids in the same cells.

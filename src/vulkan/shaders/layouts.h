@@ -124,12 +124,15 @@ struct SealedRegion {
   Tally sum;
   uint cells;
   uint least;
-  /// Its share of its pistons' faces, in `piston_steps`; the bits of their largest `yield_of`; and during a V-cycle,
-  /// the sum of its residual.
+  /// In `piston_steps`: the sum of its right-hand side, and its share of its pistons' faces.
+  Tally inflow;
   int share;
+  /// The bits of their largest `yield_of`.
   uint yield;
+  /// During a V-cycle, the sum of its residual.
   float load;
 };
+inline constexpr uint words_a_region = 9;
 inline constexpr float piston_steps = 1048576;
 
 /// A coarse cell's part in the operator: on each side a junction's factor, and on lower ones otherwise a coupling.

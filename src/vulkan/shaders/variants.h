@@ -58,6 +58,7 @@ inline constexpr uint label_cells = 1;
 inline constexpr uint sum_pushes = 0;
 inline constexpr uint judge_bodies = 1;
 inline constexpr uint share_faces = 2;
+inline constexpr uint sum_inflow = 3;
 
 // level_sealed, which minds pistons only `with_bodies`
 inline constexpr uint clear_regions = 0;

@@ -11,6 +11,7 @@ ARGUMENTS {
   Floats inverse;
   Floats wet_fraction;
   Uints labels;
+  Floats rhs;
   Mobilities mobilities;
   Uints impulse_tallies;
   BodySearches searches;
@@ -18,9 +19,13 @@ ARGUMENTS {
 };
 #include "grid/grid.glsl"
 #include "boundary/walls.glsl"
+#include "boundary/shapes.glsl"
 #include "pressure/contacts.glsl"
 #include "pressure/impulses.glsl"
 #include "solver/shared/pistons.h"
+
+/// Of `SealedRegion::inflow`.
+const uint inflow_word = 4;
 
 uint rim_entry(uint body) { return control.ranges.solids + 1 + body; }
 
@@ -29,7 +34,11 @@ vec3 rim_of(uint slot, int body) {
   [[dont_unroll]] for (int which = 0; which < most_contacts; ++which) {
     vec3 arm;
     const Contact contact = own_contact(slot, which, arm);
-    if (contact.owner >= 0 && body_of(contact.owner) != body) rim += contact.area;
+    if (contact.owner == control.ranges.solids) {
+      rim += contact.area;
+    } else if (contact.owner >= 0 && body_of(contact.owner) != body) {
+      rim += rim_area(contact.area, distance_to(contact.owner, vec3(own_cell()) + 0.5).xyz);
+    }
   }
   return rim;
 }
@@ -43,9 +52,20 @@ void main() {
     }
     return;
   }
-  const uint slot = group_slot(0);
+  const uint slot = form == sum_inflow ? solved_slot() : group_slot(0);
   if (slot == 0) return;
   const uint region = labels.at[own_index(slot)];
+  if (form == sum_inflow) {
+    if (region == 0 || regions.at[region].share <= 0) return;
+    float inflow = rhs.at[own_index(slot)];
+    if (subgroupAllEqual(region)) {
+      inflow = subgroupAdd(inflow);
+      if (!subgroupElect()) return;
+    }
+    add_to_tally(Words(regions), words_a_region * region + inflow_word, round(inflow * piston_steps));
+    return;
+  }
+  look_from(blocks.at[slot].at, at_start);
   const int end = subgroupAny(region != 0 && is_by_solid(slot)) ? most_contacts - 1 : 0;
   [[dont_unroll]] for (int which = 0; which < end; ++which) {
     vec3 arm;

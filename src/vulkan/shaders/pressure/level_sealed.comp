@@ -21,7 +21,6 @@ ARGUMENTS {
 
 /// Sums count in this share of the largest residual.
 const float resolution = 1.0 / 16777216;
-const uint words_a_region = 7;
 
 void main() {
   const uint slot = solved_slot();
@@ -29,10 +28,11 @@ void main() {
   const uint region = labels.at[here];
   if (region == 0) return;
   const float scale = max(control.solve.residual, 1e-30) * resolution;
-  const bool has_piston = has_bodies && regions.at[region].share > least_piston_share * piston_steps;
+  const bool has_piston = has_bodies && regions.at[region].share > least_piston_share * piston_steps &&
+                          tally_value(regions.at[region].inflow) > 0;
 
   if (form == forget_pistons) {
-    if (region == here) regions.at[region] = SealedRegion(Tally(0, 0), 0, nowhere, 0, 0, 0);
+    if (region == here) regions.at[region] = SealedRegion(Tally(0, 0), 0, nowhere, Tally(0, 0), 0, 0, 0);
   } else if (form == clear_regions) {
     if (region != here) return;
     regions.at[region].sum = Tally(0, 0);
