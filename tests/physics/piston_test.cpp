@@ -68,8 +68,14 @@ TEST_P(Pistons, NoneHangsBySuction) {
 
 TEST(APiston, ThatReachesTheCeilingSqueezesTheLiquid) {
   World world(cylinder().add(lid(2000)).add(tap()).build(), on_cpu);
-  const FrameStats last = run_for(world, 1).back();
-  EXPECT_NEAR(last.solids[0].position.y, 0.1, 0.01);
+  const auto height = [](const FrameStats& frame) { return frame.solids[0].position.y; };
+  run_for(world, 0.5);
+  const std::vector<FrameStats> frames = run_for(world, 0.5);
+  const auto [lowest, highest] = std::ranges::minmax(frames, {}, height);
+  EXPECT_NEAR(height(highest), 0.1, 0.01);
+  // It is not borne while it is stopped, so it bobs.
+  EXPECT_GT(height(lowest), 0.1 - 0.025);
+  const FrameStats& last = frames.back();
   const double too_much = last.emitted - 0.1 * 0.4 * 0.2;
   // The count comes before the solve, and so includes some of a fall that the solve then prevents.
   EXPECT_GT(last.squeezed, too_much);
